@@ -1,0 +1,1 @@
+"""The formulas, one file a topic. NumPy and SciPy only."""
