@@ -2,8 +2,15 @@
 
 import click
 
+from helpers.course.build import build
+from helpers.course.lab import lab
+
 
 @click.group()
 @click.version_option(package_name="true-error")
 def main() -> None:
     """True Error: a course on how good a classifier really is."""
+
+
+main.add_command(lab)
+main.add_command(build)

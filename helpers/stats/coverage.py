@@ -10,7 +10,7 @@ from scipy import special
 from helpers.stats import checks
 from helpers.stats.checks import Floats
 from helpers.stats.critical_values import z_from_tail
-from helpers.stats.intervals import METHODS, lower_limit, upper_limit
+from helpers.stats.intervals import METHODS, limits, lower_limit, upper_limit
 from helpers.stats.results import Numbers, plain
 
 
@@ -49,6 +49,10 @@ def covering_run(
     p: Floats, n: Floats, tail: float, side: str, method: str
 ) -> tuple[Floats, Floats]:
     """The counts whose interval holds p are those with start <= r < stop."""
+    if p.size and n.min() == n.max() < p.size:
+        # There are fewer counts than values of p, so list every count's interval.
+        low, high = limits(np.arange(n[0] + 1), n[0], tail, side, method)
+        return 1.0 * np.searchsorted(high, p), 1.0 * np.searchsorted(low, p, side="right")
     reach = z_from_tail(tail) * np.sqrt(n * p * (1 - p))
     start, stop = np.zeros_like(n), n + 1
     if side != "lower":

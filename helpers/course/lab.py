@@ -1,0 +1,38 @@
+"""`true-error lab`: opens the course in JupyterLab."""
+
+import os
+from pathlib import Path
+
+import click
+
+from helpers.course import material
+
+FIRST_LESSON = "notebooks/00-start-here.ipynb"
+
+
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("arguments", nargs=-1, type=click.UNPROCESSED, metavar="[DIR] [JUPYTERLAB OPTIONS]")
+def lab(arguments: tuple[str, ...]) -> None:
+    """Open the course in JupyterLab, at its first lesson.
+
+    With DIR, first copy the course there, keeping every file that DIR has already. Without it, a
+    git checkout opens in place, and an installed package uses ./true-error-course.
+    Further options, such as --port 9000 or --no-browser, go to JupyterLab.
+    """
+    options = list(arguments)
+    named = Path(options.pop(0)) if options and not options[0].startswith("-") else None
+    folder = named or material.default_folder()
+    if not folder.exists() or not folder.samefile(material.SOURCE):
+        click.echo(material.lay_out(folder))
+
+    from jupyterlab.labapp import LabApp
+    from traitlets.config import Config
+
+    # These are defaults, so an option on the command line wins without a clash.
+    defaults = Config()
+    defaults.LabApp.default_url = f"/lab/tree/{FIRST_LESSON}"
+    defaults.LabApp.news_url = None
+    defaults.LabApp.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"
+    defaults.ServerApp.root_dir = str(folder.resolve())
+    defaults.ServerApp.allow_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    LabApp.launch_instance(argv=options, config=defaults)

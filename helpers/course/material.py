@@ -1,0 +1,52 @@
+"""Finds the notebooks and figures that came with the package, and copies them for a reader."""
+
+import filecmp
+import shutil
+from pathlib import Path
+
+import click
+
+# A wheel carries the material inside the package; a checkout has it beside the package.
+_IN_WHEEL = Path(__file__).with_name("bundled")
+SOURCE = _IN_WHEEL if _IN_WHEEL.is_dir() else Path(__file__).parents[2]
+_PARTS = ("notebooks", "figures", "docs")
+
+
+def default_folder() -> Path:
+    if SOURCE != _IN_WHEEL:
+        return SOURCE
+    return Path() if Path("notebooks/00-start-here.ipynb").exists() else Path("true-error-course")
+
+
+def lay_out(folder: Path) -> str:
+    """Copy what `folder` lacks, never overwriting, and say what was done."""
+    copied, differing = 0, []
+    try:
+        for name in _files():
+            target = folder / name
+            if not target.exists() and not target.is_symlink():
+                _copy(SOURCE / name, target)
+                copied += 1
+            elif not target.is_file() or not filecmp.cmp(SOURCE / name, target, shallow=False):
+                differing.append(name)
+    except OSError as error:
+        raise click.ClickException(f"Cannot lay out the course in {folder}: {error}") from None
+    lines = [f"The course is in {folder.resolve()}. Files copied: {copied}."]
+    if differing:
+        lines.append("Left alone, because yours differ (rename one to get the course's copy):")
+        lines += [f"  {name}" for name in differing]
+    return "\n".join(lines)
+
+
+def _files() -> list[Path]:
+    found = (file for part in _PARTS for file in (SOURCE / part).rglob("*") if file.is_file())
+    names = sorted(file.relative_to(SOURCE) for file in found)
+    return [name for name in names if not any(p.startswith((".", "__")) for p in name.parts)]
+
+
+def _copy(source: Path, target: Path) -> None:
+    # Half a file under the real name would pass for the reader's own work next time.
+    target.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = target.with_name(f".{target.name}.unfinished")
+    shutil.copyfile(source, unfinished)
+    unfinished.replace(target)

@@ -1,0 +1,30 @@
+"""The lessons' pictures. Each function returns one that shows itself and has `.save(path)`."""
+
+from helpers.plots.binomial import approximation_gaps, likelihood, simulated_and_exact
+from helpers.plots.bounds import bound_failures
+from helpers.plots.coverage import (
+    coverage_against_n,
+    coverage_against_p,
+    covering_counts,
+    five_intervals,
+)
+from helpers.plots.reasoning import flat_prior_posterior, turning_it_round
+from helpers.plots.repeated import stacked_intervals
+from helpers.plots.samples import digit_mistakes, sample_errors, winners_errors
+
+__all__ = [
+    "approximation_gaps",
+    "bound_failures",
+    "coverage_against_n",
+    "coverage_against_p",
+    "covering_counts",
+    "digit_mistakes",
+    "five_intervals",
+    "flat_prior_posterior",
+    "likelihood",
+    "sample_errors",
+    "simulated_and_exact",
+    "stacked_intervals",
+    "turning_it_round",
+    "winners_errors",
+]
