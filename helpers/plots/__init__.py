@@ -9,7 +9,7 @@ from helpers.plots.coverage import (
     five_intervals,
 )
 from helpers.plots.reasoning import flat_prior_posterior, turning_it_round
-from helpers.plots.repeated import stacked_intervals
+from helpers.plots.repeated import intervals_from_counts, stacked_intervals
 from helpers.plots.samples import digit_mistakes, sample_errors, winners_errors
 
 __all__ = [
@@ -21,6 +21,7 @@ __all__ = [
     "digit_mistakes",
     "five_intervals",
     "flat_prior_posterior",
+    "intervals_from_counts",
     "likelihood",
     "sample_errors",
     "simulated_and_exact",

@@ -1,5 +1,7 @@
 """Highleyman's chart of confidence belts, computed from the binomial tail sums."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -11,7 +13,8 @@ from helpers.stats.checks import Floats
 from helpers.stats.intervals import error_interval, limits
 
 _RATES = (1 - np.cos(np.linspace(0, np.pi, 81))) / 2  # denser at the ends, where the belts bend
-_CHARTED = ((10, 0.30), (20, 0.40), (50, 0.50), (250, 0.60))  # n, and where its label goes
+_CHARTED = ((10, 0.30), (20, 0.40), (50, 0.50), (250, 0.62))  # n, and where its label goes
+_BELT_NAME: dict[str, Any] = {"ha": "right", "va": "bottom", "color": GREY, "size": 10}
 
 
 def _belt(rates: Floats, n: int) -> tuple[Floats, Floats]:
@@ -22,9 +25,7 @@ def _chart(figure: Figure) -> Axes:
     ax = figure.add_subplot(xlim=(0, 1), ylim=(0, 1), xlabel="sample error", ylabel="true error")
     for n, at in _CHARTED:
         ax.plot(_RATES, np.transpose(_belt(_RATES, n)), color=PALE, linewidth=1.1)
-        low, high = _belt(np.array([1 - at, at]), n)
-        for x, y in ((1 - at, low[0]), (at, high[1])):
-            label(ax, x, y, f"{n}", ha="center", va="center", color=GREY, size=10, backed=True)
+        label(ax, at, float(_belt(np.array(at), n)[1]), f"{n}", offset=(-1, 1), **_BELT_NAME)
     label(ax, 0.99, 0.03, "grey belts are marked with their n", ha="right", color=GREY)
     return ax
 

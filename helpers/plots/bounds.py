@@ -79,13 +79,13 @@ def bound_failures(ax: Axes, n: int, confidence: float) -> Caption:
     """How often the textbook's upper and lower bounds are wrong, against p."""
     for side, colour, weight, at in (
         ("upper", METHOD_COLOURS["normal"], 2, (0.17, 0.15)),
-        ("lower", GREY, 1.2, (0.005, 0.008)),
+        ("lower", GREY, 1.2, (0.503, 0.008)),
     ):
         p, coverage = coverage_curve(n, "normal", confidence, side)
         ax.plot(p, 1 - coverage, color=colour, linewidth=weight)
         label(ax, *at, f"{side} bound", color=colour, weight="bold")
     ax.axhline(1 - confidence, **PROMISE)
-    label(ax, 0.005, 1 - confidence, f"promised {percent(1 - confidence)}", offset=(0, 4))
+    label(ax, 0.503, 1 - confidence, f"promised {percent(1 - confidence)}", va="center")
     ax.set(xlim=(0, 0.5), ylim=(0, 0.2), xlabel="true error p", ylabel="chance that it is wrong")
     ax.locator_params("y", nbins=4)
     percent_axis(ax)

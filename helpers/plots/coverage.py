@@ -64,7 +64,7 @@ def _coverage_axes(figure: Figure) -> Axes:
     ax = figure.add_subplot(ylabel="exact coverage")
     percent_axis(ax)
     ax.axhline(0.95, **PROMISE)
-    label(ax, 0.01, 0.95, "promised", offset=(0, 4), coords=("axes fraction", "data"))
+    label(ax, 1, 0.95, "promised", offset=(4, 0), coords=("axes fraction", "data"), va="center")
     return ax
 
 
@@ -153,7 +153,7 @@ def coverage_and_width(
     depth = round_up(1.1 - confidence, (0.2, 0.5, 1))
     top.set_ylim(1 - depth, 1 + depth / 100)
     top.axhline(confidence, **PROMISE)
-    label(top, 0.5, confidence, "promised", offset=(0, 4), ha="right", backed=True)
+    label(top, 0.5, confidence, "promised", offset=(4, 0), va="center")
     rates, chances = _chances(n)
     lines, widest = [], 0.0
     for name, weight, dashes, height in ((method, 2.2, "-", 0.15), (rival, 1.0, "--", 0.04)):
@@ -167,7 +167,7 @@ def coverage_and_width(
         key = f"{'━━' if weight > 2 else '──'} {method_label(name)}"
         label(top, 0.76, height, key, coords="axes fraction", color=colour, backed=True)
         mean = np.average(coverage[1:] + coverage[:-1], weights=np.diff(p)) / 2
-        lines.append(f"{mean:.1%} on average and {coverage.min():.1%} at worst")
+        lines.append(f"{mean:.1%} on average and {coverage.min():.0%} at worst")
     bottom.set_ylim(0, round_up(widest, (0.2, 0.4, 1)))
     return Caption(
         f"{method_label(method)[0].upper()}{method_label(method)[1:]} covers {lines[0]}",

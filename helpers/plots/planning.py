@@ -45,6 +45,6 @@ def size_against_margin(
         label(ax, *at, text, coords="axes fraction", color=colour, va="center", backed=True)
     return Caption(
         f"A margin of ±{margin:g} takes {needed['wilson']:,} examples by Wilson's method",
-        f"If the sample error comes out at {expected_error:g}, with {percent(confidence)} confidence",
+        f"For {percent(confidence)} confidence, if the sample error turns out {expected_error:g}",
         "The size of the test set against the margin, for three methods, on logarithmic axes.",
     )

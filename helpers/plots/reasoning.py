@@ -27,8 +27,11 @@ def turning_it_round(ax: Axes, p: float, n: int) -> Caption:
         colour = INK if hit else MISS
         spans(ax, y, estimate - reach, estimate + reach, color=colour)
         ax.plot(estimate, y, "o" if hit else "x", color=colour, markersize=8, mew=2)
-        text = "inside the zone: reaches p" if hit else "outside: misses p"
-        label(ax, estimate, y, text, offset=(0, 7), ha="center", color=colour, backed=True)
+        text = "in the zone: reaches p" if hit else "outside: misses p"
+        # Each label goes on the side of the zone that its bar leaves free.
+        side = -1 if distance > 0 else 1
+        align = "left" if side > 0 else "right"
+        label(ax, p + side * 2.1 * sigma, y, text, ha=align, va="center", color=colour)
     mark_truth(ax, p, "true error p")
     return Caption(
         "If the estimate is near the truth, the truth is near the estimate",
@@ -49,8 +52,9 @@ def flat_prior_posterior(ax: Axes, errors: int, n: int) -> Caption:
     label(ax, 1, 1, "before the test: the flat prior", offset=(0, 5), ha="right", color=GREY)
     label(ax, errors / n, peak, "after the test: the posterior", offset=(22, -4))
     ax.set(xlim=(0, 1), ylim=(0, 1.1 * peak), xlabel="true error p", ylabel="density of belief")
+    inside = belief.cdf(high) - belief.cdf(low)
     return Caption(
-        f"With a flat prior, {belief.cdf(high) - belief.cdf(low):.1%} of belief lies in the interval",
+        f"With a flat prior, {inside:.1%} of belief lies in the interval",
         f"Shaded: the textbook's 95% interval for {errors} errors in {n}, {low:.3f} to {high:.3f}",
         "A flat prior and a humped posterior, with the textbook interval shaded.",
     )

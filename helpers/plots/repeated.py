@@ -4,11 +4,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Polygon
+from numpy.typing import ArrayLike
 
 from helpers.experiments.draws import MOST_EXPERIMENTS
-from helpers.experiments.repeat import Experiments
+from helpers.experiments.repeat import Experiments, judge
 from helpers.plots.marks import plural, spans
-from helpers.plots.picture import Caption, plot
+from helpers.plots.picture import Caption, Picture, plot
 from helpers.plots.style import (
     GREY,
     INK,
@@ -66,6 +67,11 @@ def stacked_intervals(
         f"(the band), the long-run share is {low:.1%} to {high:.1%}",
         _SHOWS,
     )
+
+
+def intervals_from_counts(errors: ArrayLike, n: int, p: float) -> Picture:
+    """The same picture for the textbook's intervals, from any counts of errors in n."""
+    return stacked_intervals(judge(np.asarray(errors), p, n, method="normal"))
 
 
 @plot(_stack_and_tally, height=4.5)

@@ -11,7 +11,7 @@ from scipy.stats import binom
 
 from helpers.plots.marks import bars, plural
 from helpers.plots.picture import Caption, one_panel, plot
-from helpers.plots.style import GREY, INK, MISS, PALE, label, mark_truth, round_up
+from helpers.plots.style import GREY, INK, MISS, PALE, TRUTH, label, mark_truth, round_up
 
 
 def _tiles_and_tally(figure: Figure) -> tuple[Axes, Axes]:
@@ -35,10 +35,10 @@ def latest_test(panels: tuple[Axes, Axes], wrong: NDArray[np.bool_], p: float) -
     bars(tally, np.arange(41) / 40, tests, 0.021, color=PALE)
     bars(tally, errors[-1:] / 40, tests[errors[-1:]], 0.021, color=GREY)
     mark_truth(tally, p)
+    spread = f"{len(errors):,} tests gave from {errors.min() / 40:.3f} to {errors.max() / 40:.3f}"
     return Caption(
         f"{plural(errors[-1], 'error')} in 40: a sample error of {errors[-1] / 40:.3f}",
-        f"The true error is {p:.3f}. After {plural(len(errors), 'test')}, the sample errors run "
-        f"from {errors.min() / 40:.3f} to {errors.max() / 40:.3f}",
+        f"The true error is {p:.3f}. {spread if len(errors) > 1 else 'This is the first test'}",
         "Forty examples with the errors crossed, beside a histogram of every test so far.",
     )
 
@@ -103,7 +103,8 @@ def winners_errors(rows: list[Axes], p: float, n: int) -> Caption:
         ax.plot(means[-1], 0, "^", color=INK, markersize=9, clip_on=False, zorder=5)
         text = f"{'no choice' if m == 1 else f'best of {m}'}\n▲ mean {means[-1]:.3f}"
         label(ax, 1, 0.95, text, coords="axes fraction", ha="right", va="top")
-        mark_truth(ax, p, "true error" if m == 1 else "")
+        ax.axvline(p, **TRUTH)
+    mark_truth(rows[0], p)
     rows[0].set_ylim(0, 1.1 * tallest)
     return Caption(
         "The more hypotheses we try, the better the winner looks",
