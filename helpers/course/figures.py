@@ -25,9 +25,11 @@ def tagged(notebook: NotebookNode) -> Iterator[tuple[int, str]]:
 
 
 def export_code(notebook: NotebookNode, folder: Path) -> dict[int, str]:
-    """Code to run after each tagged cell, where `_` is the picture or widget just shown."""
+    """Code to run after each tagged cell, which saves the picture or widget just shown."""
+    # Not IPython's `_`, which a lesson may have used as a variable.
+    save = "Out[max(Out)].save({!r})"
     return {
-        index: "\n".join(f"_.save({str(folder / f'{name}.{kind}')!r})" for kind in FORMATS)
+        index: "\n".join(save.format(str(folder / f"{name}.{kind}")) for kind in FORMATS)
         for index, name in tagged(notebook)
     }
 
