@@ -54,4 +54,4 @@ class PoolDraws:
         self._errors_so_far = np.hstack([self._errors_so_far, drawn.cumsum(0, dtype=np.uint8)])
 
     def errors(self, n: int) -> NDArray[np.int64]:
-        return self._errors_so_far[n - 1].astype(np.int64)
+        return np.asarray(self._errors_so_far[n - 1], dtype=np.int64)

@@ -31,10 +31,11 @@ class Experiments:
     def __repr__(self) -> str:
         repeats, interval = len(self.errors), self.interval
         standard_error = math.sqrt(self.coverage * (1 - self.coverage) / repeats)
+        share = ".1%" if standard_error >= 0.001 else ".2%"
         return (
             f"{self.covered.sum():,} of {repeats:,} {percent(interval.confidence)} intervals "
             f"({method_name(interval.method)}, n = {self.n:,}) hold the true error {self.p:.3g}: "
-            f"coverage {self.coverage:.1%}, standard error {standard_error:.1%}."
+            f"coverage {self.coverage:{share}}, standard error {standard_error:{share}}."
         )
 
 

@@ -1,4 +1,4 @@
-"""One-sided bounds: their tails, how often they fail, and what a clean test shows."""
+"""One-sided bounds: their tails, and how often they fail."""
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -78,8 +78,8 @@ def tails_and_bounds(
 def bound_failures(ax: Axes, n: int, confidence: float) -> Caption:
     """How often the textbook's upper and lower bounds are wrong, against p."""
     for side, colour, weight, at in (
-        ("upper", METHOD_COLOURS["normal"], 2, (0.17, 0.15)),
-        ("lower", GREY, 1.2, (0.503, 0.008)),
+        ("upper", METHOD_COLOURS["normal"], 2, (0.125, 0.14)),
+        ("lower", GREY, 1.2, (0.39, 0.002)),
     ):
         p, coverage = coverage_curve(n, "normal", confidence, side)
         ax.plot(p, 1 - coverage, color=colour, linewidth=weight)

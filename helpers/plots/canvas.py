@@ -61,6 +61,11 @@ class Canvas:
             self._backgrounds[key] = self._backgrounds.pop(key)
             self.renderer.restore_region(self._backgrounds[key])
             return
+        if layout := self.figure.get_layout_engine():
+            # With the data in view, so that their labels get room. This first layout stays, or
+            # the panels would jump as their tick labels change.
+            layout.execute(self.figure)
+            self.figure.set_layout_engine("none")
         shown = [artist for artist in data if artist.get_visible()]
         for artist in shown:
             artist.set_visible(False)
@@ -68,8 +73,6 @@ class Canvas:
         self.figure.draw(self.renderer)
         for artist in shown:
             artist.set_visible(True)
-        # The first layout stays, or the panels would jump as their tick labels change.
-        self.figure.set_layout_engine("none")
         self._backgrounds[key] = self.renderer.copy_from_bbox(self.figure.bbox)
         if len(self._backgrounds) > _BACKGROUNDS_KEPT:
             del self._backgrounds[next(iter(self._backgrounds))]

@@ -80,7 +80,7 @@ def coverage_against_p(ax: Axes, n: int) -> Caption:
         label(ax, 0.495, 0.52, "both rules of thumb hold", ha="right", color=GREY)
         worst = np.flatnonzero(allowed)[coverage[allowed].argmin()]
         ax.plot(p[worst], coverage[worst], "o", color=INK)
-        text = f"{coverage[worst]:.1%} at p = {p[worst]:.3f}"
+        text = f"{coverage[worst]:.1%} near p = {p[worst]:.3f}"
         label(ax, p[worst], coverage[worst], text, offset=(4, -16))
     short = np.average(coverage[1:] < 0.95, weights=np.diff(p))
     return Caption(
@@ -156,14 +156,14 @@ def coverage_and_width(
     label(top, 0.5, confidence, "promised", offset=(4, 0), va="center")
     rates, chances = _chances(n)
     lines, widest = [], 0.0
-    for name, weight, dashes, height in ((method, 2.2, "-", 0.15), (rival, 1.0, "--", 0.04)):
+    for name, weight, height in ((method, 2.2, 0.15), (rival, 1.0, 0.04)):
         colour = METHOD_COLOURS[name]
         p, coverage = coverage_curve(n, name, confidence)
         low, high = error_interval(np.arange(n + 1), n, confidence=confidence, method=name)
         width = chances @ (high - low)
         widest = max(widest, width.max())
         top.plot(p, coverage, color=colour, linewidth=weight, zorder=1 + weight)
-        bottom.plot(rates, width, dashes, color=colour, linewidth=max(weight, 1.4))
+        bottom.plot(rates, width, color=colour, linewidth=weight)
         key = f"{'━━' if weight > 2 else '──'} {method_label(name)}"
         label(top, 0.76, height, key, coords="axes fraction", color=colour, backed=True)
         mean = np.average(coverage[1:] + coverage[:-1], weights=np.diff(p)) / 2

@@ -36,7 +36,8 @@ class StampingRenderer(RendererAgg):
         mtext: Any = None,
     ) -> None:
         if ismath or angle:
-            return super().draw_text(gc, x, y, s, prop, angle, ismath, mtext)
+            super().draw_text(gc, x, y, s, prop, angle, ismath, mtext)
+            return
         font = _font(prop, self.dpi)
         for piece in _PIECES.findall(s):
             if piece != " ":
@@ -56,7 +57,7 @@ class StampingRenderer(RendererAgg):
         return sum(advances), max(ascents) + max(descents), max(descents)
 
 
-_Font = tuple[tuple[str, ...], str, Any, float, float]
+_Font = tuple[tuple[str, ...], Any, Any, float, float]
 
 
 def _font(prop: FontProperties, dpi: float) -> _Font:
@@ -65,7 +66,7 @@ def _font(prop: FontProperties, dpi: float) -> _Font:
 
 def _properties(font: _Font) -> FontProperties:
     family, style, weight, size, _ = font
-    return FontProperties(list(family), style, weight=weight, size=size)  # type: ignore[arg-type]
+    return FontProperties(family=list(family), style=style, weight=weight, size=size)
 
 
 @lru_cache(maxsize=4096)
@@ -78,7 +79,7 @@ def _size(piece: str, font: _Font) -> _Size:
 
 
 @lru_cache(maxsize=1024)
-def _stamp(piece: str, font: _Font, colour: tuple[float, ...]) -> tuple[NDArray[np.uint8], int]:
+def _stamp(piece: str, font: _Font, colour: Any) -> tuple[NDArray[np.uint8], int]:
     """The piece's pixels, bottom row first, and how far its origin lies inside their corner."""
     *_, points, dpi = font
     margin = math.ceil(0.35 * points * dpi / 72)

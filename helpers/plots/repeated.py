@@ -116,7 +116,9 @@ def _tally(ax: Axes, experiments: Experiments) -> tuple[float, float]:
         side=interval.side,
         method=interval.method,
     )
-    depth = round_up(1.08 - min(long_run, interval.confidence), (0.3, 1))
+    # Dependent examples can leave a long run far below that, and then it must stay in view.
+    lowest = min(long_run, interval.confidence, running.high[-1])
+    depth = round_up(1.08 - lowest, (0.3, 0.5, 1))
     ax.set_ylim(1 - depth, 1 + depth / 150)
     band = np.column_stack([np.r_[x, x[::-1]], np.r_[running.low, running.high[::-1]]])
     ax.add_artist(Polygon(band, color=colour, alpha=0.2, linewidth=0))

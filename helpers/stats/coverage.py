@@ -52,7 +52,8 @@ def covering_run(
     if p.size and n.min() == n.max() < p.size:
         # There are fewer counts than values of p, so list every count's interval.
         low, high = limits(np.arange(n[0] + 1), n[0], tail, side, method)
-        return 1.0 * np.searchsorted(high, p), 1.0 * np.searchsorted(low, p, side="right")
+        first, past_last = np.searchsorted(high, p), np.searchsorted(low, p, side="right")
+        return first.astype(float), past_last.astype(float)
     reach = z_from_tail(tail) * np.sqrt(n * p * (1 - p))
     start, stop = np.zeros_like(n), n + 1
     if side != "lower":

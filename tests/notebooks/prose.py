@@ -5,9 +5,10 @@ from decimal import Decimal
 
 _NUMBER = re.compile(r"(?<![\w.])\d+(?:[,_]\d{3})*(?:\.\d+)?%?")
 _GIVEN = re.compile(r"<!-- given:(.*?)-->", re.DOTALL)
-# Link targets, comments, and the numbers of lessons, sets and the books' sections.
+# Link targets, comments, buttons' labels, and the numbers of lessons and of the books' sections.
 _NOT_FIGURES = re.compile(
-    r"\]\([^)]*\)|<!--.*?-->|\b0\d\b|\*\*In the books:\*\*.*?\n|(?i:lesson|set) 10\b|\[10 ",
+    r"\]\([^)]*\)|<!--.*?-->|\b0\d\b|\*\*In the books:\*\*.*?\n|(?i:lesson|set) 10\b|\[10 "
+    r"|\*\*(?:Draw|Test) [^*]*\*\*",
     re.DOTALL,
 )
 
@@ -26,18 +27,19 @@ def _shown_by(cell):
     return {_value(found) for text in [cell.source, *texts] for found in _NUMBER.findall(text)}
 
 
+def _given_by(cell):
+    return {_value(x) for note in _GIVEN.findall(cell.source) for x in _NUMBER.findall(note)}
+
+
 def _quoted_by(cell):
-    given = {_value(x) for note in _GIVEN.findall(cell.source) for x in _NUMBER.findall(note)}
-    for text in _NUMBER.findall(_NOT_FIGURES.sub(" ", cell.source + "\n")):
-        if not (text.isdigit() and int(text) <= 10) and _value(text) not in given:
-            yield text
+    quoted = _NUMBER.findall(_NOT_FIGURES.sub(" ", cell.source + "\n"))
+    return [text for text in quoted if not (text.isdigit() and int(text) <= 10)]
 
 
 def _sections(cells):
     sections = [[]]
     for cell in cells:
         if cell.cell_type == "markdown" and re.search("^## ", cell.source, re.MULTILINE):
-            # The text above the heading reads the last output, and the text below looks ahead.
             sections.append([])
         sections[-1].append(cell)
     return sections
@@ -45,14 +47,16 @@ def _sections(cells):
 
 def unsupported_numbers(notebook):
     """Each quoted number that matches nothing from the top to the end of its section."""
-    shown, unsupported = set(), []
+    shown, given, unsupported = set(), set(), []
     for section in _sections(notebook.cells):
         shown = shown.union(*(_shown_by(cell) for cell in section if cell.cell_type == "code"))
+        given = given.union(*map(_given_by, section))
         unsupported += [
             f"{text} in the cell that starts {cell.source[:50]!r}"
             for cell in section
             if cell.cell_type == "markdown"
             for text in _quoted_by(cell)
-            if not any(_rounds_to(number, _value(text)) for number in shown)
+            if _value(text) not in given
+            and not any(_rounds_to(number, _value(text)) for number in shown)
         ]
     return unsupported

@@ -65,7 +65,8 @@ def test_each_control_changes_the_picture_and_back(widget):
     assert_healthy(widget)
     for name, control in movable(widget).items():
         original, pictures = control.value, set()
-        for control.value in extremes(control):
+        for value in extremes(control):
+            control.value = value
             assert_healthy(widget)
             pictures.add(bytes(widget.image.value))
         assert len(pictures) > 1, f"{name} changes nothing"
@@ -77,8 +78,8 @@ def test_every_corner_of_the_controls(widget):
     controls = list(movable(widget).values())
     ends = [(extremes(control)[0], extremes(control)[-1]) for control in controls]
     for corner in itertools.product(*ends):
-        for control, control.value in zip(controls, corner, strict=True):
-            pass
+        for control, value in zip(controls, corner, strict=True):
+            control.value = value
         assert_healthy(widget)
 
 

@@ -1,0 +1,95 @@
+"""Starts the course's servers and Chromium, for the browser tests and benchmarks."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+
+import psutil
+from playwright.sync_api import sync_playwright
+
+
+def chromium_path():
+    names = ("chromium", "google-chrome", "chromium-browser")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def open_chromium():
+    flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium_path(), args=flags)
+
+
+@dataclass(frozen=True)
+class Server:
+    port: int
+    token: str
+    hostname: str
+
+    def url(self, path=""):
+        return f"http://127.0.0.1:{self.port}/{path}{'&' if '?' in path else '?'}token={self.token}"
+
+
+@contextmanager
+def serving(arguments, home):
+    """Run a `true-error` subcommand with Jupyter's own files in `home`, and yield its Server."""
+    places = ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
+    environment = os.environ | {place: str(home / place) for place in places}
+    command = [sys.executable, "-m", "helpers.course", *map(str, arguments), "--no-browser"]
+    log = home / "server.log"
+    with log.open("wb") as output:
+        process = psutil.Popen(command, env=environment, stdout=output, stderr=subprocess.STDOUT)
+    try:
+        yield _wait_for(process, home / "JUPYTER_RUNTIME_DIR", log)
+    finally:
+        with suppress(psutil.NoSuchProcess):
+            for each in [process, *process.children(recursive=True)]:
+                with suppress(psutil.NoSuchProcess):
+                    each.kill()
+        process.wait()
+
+
+def _wait_for(process, runtime, log):
+    deadline = time.monotonic() + 120
+    while process.poll() is None and time.monotonic() < deadline:
+        if b"is running at" in log.read_bytes():
+            info = json.loads(next(runtime.glob("jpserver-*.json")).read_bytes())
+            return Server(info["port"], info["token"], info["hostname"])
+        time.sleep(0.1)
+    raise RuntimeError(f"The server did not start:\n{log.read_text(encoding='utf-8')}")
+
+
+def command(page, name, **arguments):
+    script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+    page.evaluate(script, [name, arguments])
+
+
+def open_notebook(page, server, path):
+    page.goto(server.url(f"lab/tree/{path}?reset"))
+    page.wait_for_function(
+        """path => {
+            const panel = window.jupyterapp?.shell.currentWidget
+            const kernel = panel?.sessionContext?.session?.kernel
+            return panel?.context?.path === path && kernel?.status === "idle"
+        }""",
+        arg=path,
+    )
+
+
+def show_cell(page, text):
+    """Select the first code cell that holds `text`, and scroll it into view."""
+    page.evaluate(
+        """async text => {
+            const notebook = jupyterapp.shell.currentWidget.content
+            const holds = ({model}) => model.type === "code" && model.sharedModel.source.includes(text)
+            notebook.activeCellIndex = notebook.widgets.findIndex(holds)
+            await notebook.scrollToItem(notebook.activeCellIndex, "start")
+        }""",
+        text,
+    )
+    return page.locator(".jp-Cell.jp-mod-active:visible")
