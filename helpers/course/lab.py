@@ -35,4 +35,4 @@ def lab(arguments: tuple[str, ...]) -> None:
     defaults.LabApp.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"
     defaults.ServerApp.root_dir = str(folder.resolve())
     defaults.ServerApp.allow_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    LabApp.launch_instance(argv=options, config=defaults)
+    LabApp.initialize_server(argv=options, config=defaults).start()
