@@ -4,6 +4,7 @@ import click
 
 from helpers.course.build import build
 from helpers.course.lab import lab
+from helpers.course.present import present
 
 
 @click.group()
@@ -13,4 +14,5 @@ def main() -> None:
 
 
 main.add_command(lab)
+main.add_command(present)
 main.add_command(build)
