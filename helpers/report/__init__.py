@@ -1,0 +1,1 @@
+"""A file of predictions in, a verdict out."""
