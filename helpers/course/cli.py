@@ -5,6 +5,7 @@ import click
 from helpers.course.build import build
 from helpers.course.lab import lab
 from helpers.course.present import present
+from helpers.course.report import report
 
 
 @click.group()
@@ -16,3 +17,4 @@ def main() -> None:
 main.add_command(lab)
 main.add_command(present)
 main.add_command(build)
+main.add_command(report)

@@ -19,15 +19,17 @@ _TRUTH = [
         "真实|实际|истин|факт",
     ),
     _any_word("obs observed reference expected real réel(?:le)? wahr"),
-    re.compile(r"^(?:labels?|class|target|y|outcome|category|标签|类别|метка|класс)(?: name| id)?$"),
+    re.compile(
+        r"^(?:labels?|class|target|y|outcome|category|标签|类别|метка|класс)(?: name| id)?$"
+    ),
 ]
 _SCORE = _any_word(r"p?probs? probas? probabilit\w+ scores? conf confidence logits? distribution")
 _IDENTIFIER = _any_word(r"id idx index inst instance row rowid unnamed", "^(?:n|no|nr|i|)$")
+_FLAG = re.compile(r"\b(?:(?:in)?correct|right|wrong|error|misclassified|match|hit|ok)$")
 _BOOKKEEPING = re.compile(
-    r"^(?:is )?(?:correct|right|wrong|error|match|hit|ok|fold|split|seed|run|repeat|epoch|batch"
-    r"|group|weight|count|text|notes?|comments?)$"
+    r"^(?:(?:cv )?fold|split|seed|run|repeat|epoch|batch|group|weight|text|notes?|comments?)$"
 )
-_CHECKED_BY = {
+_DESIGN = {
     "fold": re.compile(r"^(?:cv )?fold(?: id)?$"),
     "stack": re.compile(r"^(?:model|classifier|split|set|subset|seed|run|repeat|epoch)(?: name)?$"),
     "unit": re.compile(r"^(?:(?:patient|subject|speaker|user|participant|video)(?: id)?|id)$"),
@@ -47,12 +49,12 @@ def is_score(name: str) -> bool:
 
 
 def is_prediction(name: str) -> bool:
-    return bool(_PREDICTION.search(words(name))) and not is_score(name)
+    return bool(_PREDICTION.search(words(name))) and not (is_score(name) or _is_flag(name))
 
 
 def truth_rank(name: str) -> int:
     """How plainly the name means the true labels: 0 for not at all."""
-    if is_prediction(name) or is_score(name):
+    if is_prediction(name) or is_score(name) or _is_flag(name):
         return 0
     ranks = (len(_TRUTH) - i for i, kind in enumerate(_TRUTH) if kind.search(words(name)))
     return next(ranks, 0)
@@ -60,12 +62,16 @@ def truth_rank(name: str) -> int:
 
 def is_bookkeeping(name: str) -> bool:
     """An index, a fold or a right/wrong flag can hold 0 and 1 and still be no classifier."""
-    return bool(_IDENTIFIER.search(words(name)) or _BOOKKEEPING.search(words(name)))
+    return _is_flag(name) or any(kind.search(words(name)) for kind in (_IDENTIFIER, _BOOKKEEPING))
+
+
+def _is_flag(name: str) -> bool:
+    return bool(_FLAG.search(words(name)))
 
 
 def design_role(name: str) -> str:
-    """ "fold", "stack" or "unit" for a column that tells how the test was made up, else ""."""
-    return next((role for role, kind in _CHECKED_BY.items() if kind.search(words(name))), "")
+    """What the column tells of how the test was made up: "fold", "stack", "unit" or nothing."""
+    return next((role for role, kind in _DESIGN.items() if kind.search(words(name))), "")
 
 
 def matching(wanted: str, names: list[str]) -> list[int]:

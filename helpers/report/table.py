@@ -44,6 +44,9 @@ class Column:
     def where(self, test: Callable[[str], object]) -> NDArray[np.bool_]:
         return np.array([bool(test(text)) for text in self.texts], dtype=bool)[self.codes]
 
+    def first(self, test: Callable[[str], object]) -> int:
+        return int(self.where(test).argmax())
+
     def __getitem__(self, row: int) -> str:
         return self.texts[int(self.codes[row])]
 
@@ -66,6 +69,10 @@ class Table:
     last_row: list[str]
     load: Callable[[Sequence[int]], Rows]
     origin: str = ""
+    is_file: bool = True
+
+    def top_of(self, position: int) -> Column:
+        return Column.of(pd.Series([row[position] for row in self.head], dtype=object))
 
 
 def from_frame(frame: Any) -> Table:
@@ -89,4 +96,6 @@ def from_frame(frame: Any) -> Table:
 
     names = [str(name).strip() for name in frame.columns]
     last = as_text(frame.tail(1))
-    return Table(names, as_text(frame.head(HEAD_ROWS)), last[0] if last else [], load)
+    return Table(
+        names, as_text(frame.head(HEAD_ROWS)), last[0] if last else [], load, is_file=False
+    )
