@@ -1,0 +1,106 @@
+"""Two classifiers: the difference of their errors, on two test sets and on one."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from helpers.plots.marks import spans
+from helpers.plots.picture import Caption, plot
+from helpers.plots.style import BLUE, GREY, INK, ORANGE, PALE, PURPLE, round_up
+from helpers.stats.differences import difference_interval
+from helpers.stats.intervals import error_interval
+from helpers.stats.paired import mcnemar_test, paired_difference_interval
+from helpers.stats.results import Interval
+from helpers.stats.significance import pvalue_text
+
+A_COLOUR, B_COLOUR = PURPLE, ORANGE
+PAIRED_COLOUR, UNPAIRED_COLOUR = BLUE, GREY
+
+
+def _rows(ax: Axes, names: list[str], xlabel: str) -> None:
+    ax.set_yticks(range(len(names)), names, color=INK)
+    ax.set(ylim=(len(names) - 0.5, -0.75), xlabel=xlabel)
+    ax.tick_params(axis="y", length=0)
+    ax.spines["left"].set_visible(False)
+
+
+def _interval(ax: Axes, row: int, interval: Interval, colour: str) -> None:
+    """The interval as a bar, with its limits in words at the emptier side of the panel."""
+    spans(ax, row, interval.low, interval.high, color=colour, linewidth=8)
+    ax.plot(interval.estimate, row, "o", color="white", mec=INK, markersize=6, zorder=3)
+    text = f"{interval.low:z.3f} to {interval.high:z.3f}"
+    x, align = (0.01, "left") if interval.estimate >= np.mean(ax.get_xlim()) else (1, "right")
+    ax.text(x, row, text, ha=align, va="center", transform=ax.get_yaxis_transform())
+
+
+def _errors_over_difference(figure: Figure) -> tuple[Axes, Axes]:
+    errors, difference = figure.subplots(2, 1, height_ratios=(2.25, 1.25))
+    _rows(errors, ["A", "B"], "true error")
+    _rows(difference, ["A minus B"], "difference of the true errors")
+    difference.axvline(0, color=INK, linewidth=1)
+    return errors, difference
+
+
+@plot(_errors_over_difference, height=3.8)
+def two_intervals_and_their_difference(
+    panels: tuple[Axes, Axes], errors_a: int, errors_b: int, n: int
+) -> Caption:
+    """Each classifier's interval, from a test set of its own, above that of the difference."""
+    errors, difference = panels
+    a, b = error_interval(errors_a, n), error_interval(errors_b, n)
+    gap = difference_interval(errors_a, n, errors_b, n)
+    shared = max(a.low, b.low), min(a.high, b.high)
+    overlap = shared[0] < shared[1]
+    if overlap:
+        errors.axvspan(*shared, color=PALE, alpha=0.35, linewidth=0, zorder=0)
+    # One scale for both panels, so that lengths can be compared.
+    reach = max(max(a.high, b.high) - min(a.low, b.low), abs(gap.low), abs(gap.high))
+    for ax, middle in ((errors, (a.estimate + b.estimate) / 2), (difference, gap.estimate / 2)):
+        ax.set_xlim(middle - reach, middle + reach)
+    _interval(errors, 0, a, A_COLOUR)
+    _interval(errors, 1, b, B_COLOUR)
+    _interval(difference, 0, gap, UNPAIRED_COLOUR)
+    holds_zero = gap.low <= 0 <= gap.high
+    return Caption(
+        f"The intervals {'overlap' if overlap else 'do not overlap'}, and that of the difference "
+        f"{'holds' if holds_zero else 'excludes'} zero",
+        f"{errors_a} and {errors_b} errors, on separate test sets of {n}. All intervals are 95%",
+        "Two intervals for errors, above one interval for their difference.",
+    )
+
+
+def _mistakes_over_intervals(figure: Figure) -> tuple[Axes, Axes]:
+    mistakes, intervals = figure.subplots(2, 1)
+    _rows(mistakes, ["A is wrong", "B is wrong"], "the test set, sorted by who is wrong")
+    mistakes.set(xlim=(0, 1), xticks=[])
+    mistakes.spines["bottom"].set_visible(False)
+    spans(mistakes, [0, 1], 0, 1, color="#e6e9ec", linewidth=22)
+    _rows(intervals, ["unpaired", "paired"], "95% interval for A's true error minus B's")
+    intervals.axvline(0, color=INK, linewidth=1)
+    return mistakes, intervals
+
+
+@plot(_mistakes_over_intervals, height=4.0)
+def paired_and_unpaired(
+    panels: tuple[Axes, Axes], only_a: int, only_b: int, both: int, n: int
+) -> Caption:
+    mistakes, intervals = panels
+    edges = np.cumsum([0, only_a, both, only_b]) / n
+    spans(mistakes, 0, edges[0], edges[1], color=A_COLOUR, linewidth=22)
+    spans(mistakes, [0, 1], edges[1], edges[2], color=PALE, linewidth=22)
+    spans(mistakes, 1, edges[2], edges[3], color=B_COLOUR, linewidth=22)
+    mistakes.text(0, -0.55, f"only A: {only_a:,}     both: {both:,}     only B: {only_b:,}")
+    unpaired = difference_interval(only_a + both, n, only_b + both, n)
+    paired = paired_difference_interval(only_a, only_b, n)
+    # By the unpaired interval, so that the axis stays put while the overlap changes.
+    reach = round_up(abs(unpaired.estimate) + unpaired.high - unpaired.low, (0.1, 0.25, 0.5, 1))
+    intervals.set_xlim(-1.15 * reach, 1.15 * reach)
+    _interval(intervals, 0, unpaired, UNPAIRED_COLOUR)
+    _interval(intervals, 1, paired, PAIRED_COLOUR)
+    ratio = (paired.high - paired.low) / (unpaired.high - unpaired.low)
+    return Caption(
+        f"The paired interval is {ratio:.2f} times as wide as the unpaired",
+        f"A makes {only_a + both:,} errors in {n:,}, and B {only_b + both:,}. "
+        f"McNemar's exact test: {pvalue_text(mcnemar_test(only_a, only_b).pvalue)}",
+        "Bars for the examples that A and B get wrong, above two intervals for their difference.",
+    )
