@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -33,6 +34,13 @@ def lab(arguments: tuple[str, ...]) -> None:
     defaults.LabApp.default_url = f"/lab/tree/{FIRST_LESSON}"
     defaults.LabApp.news_url = None
     defaults.LabApp.check_for_updates_class = "jupyterlab.NeverCheckForUpdate"
+    defaults.ServerApp.tornado_settings = {"page_config_hook": _without_news}
     defaults.ServerApp.root_dir = str(folder.resolve())
     defaults.ServerApp.allow_root = hasattr(os, "geteuid") and os.geteuid() == 0
     LabApp.initialize_server(argv=options, config=defaults).start()
+
+
+def _without_news(_handler: Any, page: dict[str, Any]) -> dict[str, Any]:
+    """JupyterLab's offer of news would cover the corner of a widget."""
+    news = "@jupyterlab/apputils-extension:announcements"
+    return page | {"disabledExtensions": [*page.get("disabledExtensions", ()), news]}

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import ipywidgets
+import traitlets
 
 from helpers.plots.canvas import Canvas
 from helpers.plots.picture import SCREEN_DPI, WIDTH, Picture
@@ -19,6 +20,11 @@ _CSS = """<style>
 .true-error :focus-visible { outline: 2px solid #2196f3 !important; outline-offset: 1px; }
 .true-error img { height: auto; }
 </style>"""
+
+
+class _Image(ipywidgets.Image):  # type: ignore[misc]
+    # The browser's side fails on a tooltip unless the widget also has a description.
+    description = traitlets.Unicode().tag(sync=True)
 
 
 class Explorer(ipywidgets.VBox):  # type: ignore[misc]
@@ -37,7 +43,7 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
     ) -> None:
         self.view, self.controls = view, dict(controls)
         self.canvas: Canvas | None = None
-        self.image = ipywidgets.Image(layout={"width": "100%", "margin": "4px 0 0"})
+        self.image = _Image(layout={"width": "100%", "margin": "4px 0 0"})
         self.message = ipywidgets.HTML(layout={"display": "none"})
         self.buttons = {label: self._button(label, act) for label, act in (buttons or {}).items()}
         self._playing: asyncio.Task[None] | None = None

@@ -1,7 +1,7 @@
 """Starts the course's servers and Chromium, for the browser tests and benchmarks."""
 
-import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -27,9 +27,9 @@ def open_chromium():
 
 @dataclass(frozen=True)
 class Server:
-    port: int
-    token: str
     hostname: str
+    port: str
+    token: str
 
     def url(self, path=""):
         return f"http://127.0.0.1:{self.port}/{path}{'&' if '?' in path else '?'}token={self.token}"
@@ -45,7 +45,7 @@ def serving(arguments, home):
     with log.open("wb") as output:
         process = psutil.Popen(command, env=environment, stdout=output, stderr=subprocess.STDOUT)
     try:
-        yield _wait_for(process, home / "JUPYTER_RUNTIME_DIR", log)
+        yield _wait_for(process, log)
     finally:
         with suppress(psutil.NoSuchProcess):
             for each in [process, *process.children(recursive=True)]:
@@ -54,12 +54,12 @@ def serving(arguments, home):
         process.wait()
 
 
-def _wait_for(process, runtime, log):
+def _wait_for(process, log):
     deadline = time.monotonic() + 120
     while process.poll() is None and time.monotonic() < deadline:
-        if b"is running at" in log.read_bytes():
-            info = json.loads(next(runtime.glob("jpserver-*.json")).read_bytes())
-            return Server(info["port"], info["token"], info["hostname"])
+        announced = rb"running at:.*?http://([\w.]+):(\d+)/\S*token=(\w+)\s"
+        if found := re.search(announced, log.read_bytes(), re.DOTALL):
+            return Server(*(part.decode() for part in found.groups()))
         time.sleep(0.1)
     raise RuntimeError(f"The server did not start:\n{log.read_text(encoding='utf-8')}")
 

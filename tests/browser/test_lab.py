@@ -11,7 +11,7 @@ from tests.browser.driving import command, open_notebook, show_cell
 
 LESSON = "notebooks/03-confidence-intervals.ipynb"
 CENTREPIECE = "widgets.repeated_experiment()"
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=40_000)
 
 
 def test_it_opens_on_the_first_lesson_with_its_pictures(page, lab):
