@@ -1,0 +1,48 @@
+"""Builds one exercise set: runs the solution, and writes the student's copy."""
+
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbformat import NotebookNode
+
+from helpers.course import execute, student_copy
+from helpers.course.cells import Unreadable, read_cells
+from helpers.course.scheme import Scheme, is_a_set, read_scheme
+
+_KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+
+
+def holds_a_set(path: Path) -> bool:
+    try:
+        return is_a_set(read_cells(path))
+    except Unreadable:
+        return False
+
+
+def build_set(path: Path) -> list[Path]:
+    """Returns the files that changed."""
+    scheme = read_scheme(path)
+    solution = execute.read(path)
+    execute.execute(solution, path)
+    notebooks = {path: solution, student_copy.destination(path): blank_notebook(scheme, solution)}
+    return [file for file, notebook in notebooks.items() if execute.store(notebook, file)]
+
+
+def blank_notebook(scheme: Scheme, solution: NotebookNode) -> NotebookNode:
+    """Made afresh, so that no output or metadata can carry a solution across."""
+    cells: list[dict[str, Any]] = []
+    for blank in student_copy.blank_cells(scheme):
+        cell: dict[str, Any] = {"cell_type": blank.kind, "source": blank.source, "metadata": {}}
+        cell["id"] = f"cell-{blank.number}"
+        pictures = solution.cells[blank.number - 1].get("attachments", {})
+        if shown := {name: data for name, data in pictures.items() if name in blank.source}:
+            cell["attachments"] = shown
+        cells.append(
+            cell | {"execution_count": None, "outputs": []} if blank.kind == "code" else cell
+        )
+    metadata = {"kernelspec": _KERNEL, "language_info": {"name": "python"}}
+    notebook: NotebookNode = nbformat.from_dict(
+        {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
+    )
+    return notebook
