@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 from matplotlib import font_manager
 from matplotlib.axes import Axes
@@ -89,7 +90,11 @@ def _draw_bars(ax: Axes, bars: list[Bar], legible: dict[str, str]) -> None:
         shown = [bars[row].interval for row in rows]
         colour = GREY if is_open else METHOD_COLOURS[shown[0].method]
         spans(ax, rows, [x.low for x in shown], [x.high for x in shown], color=colour, linewidth=3)
-        dot = {"color": colour, "markerfacecolor": "white" if is_open else colour, "zorder": 4}
+        dot: dict[str, Any] = {
+            "color": colour,
+            "markerfacecolor": "white" if is_open else colour,
+            "zorder": 4,
+        }
         ax.plot([x.estimate for x in shown], rows, "o", markersize=8, clip_on=False, **dot)
     for row, bar in enumerate(bars):
         text = " − ".join(legible[name] for name in bar.names)

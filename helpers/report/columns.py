@@ -1,6 +1,5 @@
 """Chooses the column of true labels and the columns of predictions."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -33,17 +32,8 @@ class Choice:
     cautions: list[str]
 
 
-def distinct_names(table: Table) -> list[str]:
-    """The columns' names, with their numbers where a name is missing or is used twice."""
-    uses = Counter(table.names)
-    return [
-        f"column {i}" if not name else f"{name} (column {i})" if uses[name] > 1 else name
-        for i, name in enumerate(table.names, 1)
-    ]
-
-
 def choose(table: Table, truth: str | None, predicted: Sequence[str], as_key: labels.Key) -> Choice:
-    names = distinct_names(table)
+    names = table.distinct_names
     at = _guess_truth(table, names) if truth is None else _find(truth, names, "truth")
     if not table.head:
         raise ValueError("The table has a header but no rows. It needs a row for each example.")
@@ -92,7 +82,7 @@ def choose(table: Table, truth: str | None, predicted: Sequence[str], as_key: la
             f"The column {quoted(names[i])} was left out, because it {found.reason}."
             for i, found in faults.items()
             if named or _may_be_a_classifier(names[i], found, table.top_of(i))
-        ][:10]
+        ][:5]
         cautions += _passed_over(
             table, names, [i for i in possible if i not in misfits], at, as_key
         )
@@ -148,9 +138,11 @@ def _most_telling(faults: dict[int, Misfit], are_named: bool) -> list[tuple[int,
 
 
 def _may_be_a_classifier(name: str, found: Misfit, top: Column) -> bool:
-    """Features and texts are left out without remark. A few foreign labels deserve one."""
-    few_labels = 1 < len(top.counts) <= top.counts.total() / 4
-    return found.kind != "scores" and few_labels and not headings.design_role(name)
+    """Texts, serial numbers and declared scores are left out without remark."""
+    if headings.is_score(name) or headings.design_role(name):
+        return False
+    few_values = len(top.counts) <= top.counts.total() / 4
+    return found.kind == "scores" or (few_values and (len(top.counts) > 1 or "" in top.counts))
 
 
 def _passed_over(

@@ -57,23 +57,22 @@ def _split(text: str, separator: str) -> list[list[str]]:
 def _layout(text: str, separator: str, truth: str | None) -> Layout:
     rows = _split(text, separator)
     filled = [sum(map(bool, row)) for row in rows]
-    usual = Counter(filter(None, filled)).most_common(1)
-    # A title is much narrower than the table, though a header may leave some columns unnamed.
-    least = max(2, (usual[0][0] + 1) // 2 if usual else 0)
-    wide = [i for i, count in enumerate(filled[:_TITLE_ROWS]) if count >= 2]
-    with_truth = [i for i in wide if _names_truth(rows[i], truth)]
-    with_both = [i for i in with_truth if any(map(headings.is_prediction, rows[i]))]
-    header = next(iter(with_both or with_truth or [i for i in wide if filled[i] >= least]), None)
-    if header is None:
-        header = next((i for i, count in enumerate(filled) if count), 0)
-    return Layout(separator, rows, header, bool(with_truth))
+    usual = max(Counter(filter(None, filled)).most_common(1), default=(0, 0))[0]
+    uses = Counter(cell for row in rows for cell in row)
 
+    def looks(i: int) -> tuple[bool, bool, bool, bool]:
+        # "true" and "real" are labels too, but labels recur. And a sentence is not a name.
+        names = [cell for cell in rows[i] if uses[cell] < 3 and cell.count(" ") < 4]
+        if truth is None:
+            has_truth = any(map(headings.truth_rank, names))
+        else:
+            has_truth = bool(headings.matching(truth, rows[i]))
+        has_both = has_truth and any(map(headings.is_prediction, names))
+        # A title is narrower than the table, and so is a header with no name for the index.
+        return has_truth and filled[i] > 1, has_both, filled[i] >= max(2, usual - 1), filled[i] > 0
 
-def _names_truth(row: list[str], truth: str | None) -> bool:
-    if truth is not None:
-        return bool(headings.matching(truth, row))
-    # A sentence that happens to hold "true" or "actual" is no name.
-    return any(headings.truth_rank(cell) for cell in row if cell.count(" ") < 4)
+    header = max(range(min(len(rows), _TITLE_ROWS)), key=looks)
+    return Layout(separator, rows, header, looks(header)[0])
 
 
 def from_text(data: bytes, truth: str | None, origin: str = "") -> Table:
@@ -135,7 +134,7 @@ def _load(
             f"The rows do not make a table ({detail}). Look there for a quotation mark that is "
             "never closed, or a separator inside a cell that has no quotation marks around it."
         ) from None
-    cautions = ()
+    cautions: tuple[str, ...] = ()
     if (hidden := lines - layout.header - len(frame)) > 0:
         cautions = (
             f"The file has {counted(hidden, 'line break')} inside quoted cells. If your texts do "

@@ -36,7 +36,7 @@ def misfit(column: Column, truth: Column, as_key: labels.Key) -> Misfit | None:
     among_whole_numbers = all(map(labels.is_number, said)) and not any(
         map(labels.is_fraction, classes)
     )
-    if fractions and (among_whole_numbers or 2 * sum(map(said.get, fractions)) > said.total()):
+    if fractions and (among_whole_numbers or 2 * sum(said[x] for x in fractions) > said.total()):
         example = labels.spellings(column, as_key)[fractions[0]][0]
         return Misfit(
             "scores", f"holds scores or probabilities, such as {quoted(example)}, and not labels"

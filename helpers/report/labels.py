@@ -14,7 +14,7 @@ Key: TypeAlias = Callable[[str], str]
 _NUMBER = re.compile(r"[+-]?(?:\d{1,40}(?:[.,]\d{0,40})?|\.\d{1,40})(?:e[+-]?\d{1,3})?", re.ASCII)
 _EVERY_DIGIT = Context(prec=100)
 _BOOLEANS = {"true": "1", "false": "0"}
-_INVISIBLE = dict.fromkeys([0xFEFF, 0x200B, 0x200E, 0x200F, 0xAD]) | {0x2212: "-"}
+_INVISIBLE = dict.fromkeys([0, 0xFEFF, 0x200B, 0x200E, 0x200F, 0xAD]) | {0x2212: "-"}
 _NO_VALUE = re.compile(r"|nan|<na>|nat|#(?:n/a|div/0!|value!|ref!|name\?|num!|null!|spill!)")
 # These stand for a gap in some files, and for a class in others.
 _PERHAPS_NO_VALUE = {"na", "n/a", "null", "none", "?", "-", "."}
@@ -65,6 +65,11 @@ def spellings(column: Column, as_key: Key) -> dict[str, list[str]]:
     for text, _ in Counter(dict(sorted(column.counts.items()))).most_common():
         found.setdefault(as_key(text), []).append(text)
     return found
+
+
+def class_name(text: str) -> str:
+    """A whole number without its ".0", and any other label as it is written."""
+    return key(text) if is_number(text) and not text.isdigit() and key(text).isdigit() else text
 
 
 def in_order(labels: Collection[str]) -> list[str]:

@@ -14,11 +14,9 @@ def require_clean_truth(
     table: Table, name: str, truth: Column, rows: Rows, as_key: labels.Key
 ) -> None:
     is_it = f"Is {quoted(name)} the column of true labels? Name that with {option('truth')}."
-    # Before any work is done on each text. The slack is for one label's several spellings.
-    require_at_most("classes", len(truth.counts) if len(truth.counts) > 150_000 else 0, is_it)
+    require_at_most("classes", len(truth.counts), is_it)
     keyed = labels.keyed(truth, as_key)
     classes, n = keyed.counts, len(truth.codes)
-    require_at_most("classes", len(classes), is_it)
     if sum(map(labels.is_fraction, classes)) > max(20, n / 2) or (
         len(classes) == n > 2 and all(map(labels.is_fraction, classes))
     ):
@@ -26,11 +24,13 @@ def require_clean_truth(
             f"The column {quoted(name)} holds measurements or scores, such as {quoted(truth[0])}, "
             f"and not classes. {is_it}"
         )
-    summary = next((x for x in table.last_row if headings.words(x) in _SUMMARIES), None)
-    if summary and classes[keyed[-1]] == 1 and len(classes) < n:
+    cells = [cell for cell in table.last_row if cell]
+    is_note = len(cells) == 1 < len(table.names) and not labels.is_number(cells[0])
+    remarks = [cell for cell in cells if is_note or headings.words(cell) in _SUMMARIES]
+    if remarks and table.is_file and classes[keyed[-1]] == 1 and len(classes) < n:
         raise ValueError(
-            f"The last row, {rows.name_of(n - 1)}, looks like a summary ({quoted(summary)}) and "
-            "not an example. Delete it or, if it is an example, move it up."
+            f"The last row, {rows.name_of(n - 1)}, looks like a total or a note "
+            f"({quoted(remarks[0])}). Delete it or, if it is an example, complete it and move it up."
         )
     require_no_gaps("true label", name, truth, rows, lambda text: labels.is_blank(as_key(text)))
 
@@ -52,7 +52,7 @@ def require_no_gaps(
     raise ValueError(
         f"The {what} is missing in {counted(gaps, 'row')} of the column {quoted(name)}: "
         f"{'' if gaps == 1 else 'the first, '}{rows.name_of(first)}{'' if gaps == 1 else ','} "
-        f"{holds}. {remedy} Delete any row that is a note and not an example."
+        f"{holds}. {remedy} A row that is only a note, or units, can go."
     )
 
 

@@ -42,7 +42,7 @@ class Column:
         return +found
 
     def where(self, test: Callable[[str], object]) -> NDArray[np.bool_]:
-        return np.array([bool(test(text)) for text in self.texts], dtype=bool)[self.codes]
+        return np.array([bool(test(text)) for text in self.texts], dtype=bool).take(self.codes)
 
     def first(self, test: Callable[[str], object]) -> int:
         return int(self.where(test).argmax())
@@ -70,6 +70,15 @@ class Table:
     load: Callable[[Sequence[int]], Rows]
     origin: str = ""
     is_file: bool = True
+
+    @property
+    def distinct_names(self) -> list[str]:
+        """The names, with the column's number where one is missing or is used twice."""
+        uses = Counter(self.names)
+        return [
+            f"column {i}" if not name else f"{name} (column {i})" if uses[name] > 1 else name
+            for i, name in enumerate(self.names, 1)
+        ]
 
     def top_of(self, position: int) -> Column:
         return Column.of(pd.Series([row[position] for row in self.head], dtype=object))

@@ -38,13 +38,13 @@ def count(
     names, columns = choice.names, choice.rows.columns
     _require_examples_only(table, choice, as_key)
 
-    spellings = labels.spellings(columns[choice.truth], as_key)
-    classes = labels.in_order([ways[0] for ways in spellings.values()])
+    written = [ways[0] for ways in labels.spellings(columns[choice.truth], as_key).values()]
+    classes = labels.in_order(written if exact_labels else list(map(labels.class_name, written)))
     number = {as_key(text): i for i, text in enumerate(classes)}
 
-    def numbered(column: Column) -> NDArray[np.int32]:
+    def numbered(column: Column) -> NDArray[np.signedinteger]:
         known = [number.get(as_key(text), -1) for text in column.texts]
-        return np.array(known, dtype=np.min_scalar_type(-len(classes) - 1))[column.codes]
+        return np.array(known, dtype=np.min_scalar_type(-len(classes) - 1)).take(column.codes)
 
     true_class = numbered(columns[choice.truth])
     errors, wrong = {}, {}

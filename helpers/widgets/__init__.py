@@ -8,6 +8,7 @@ from helpers.widgets.coverage import coverage_by_method
 from helpers.widgets.folds import folds_and_differences
 from helpers.widgets.laboratory import false_alarm_laboratory
 from helpers.widgets.learned import design_size_and_dimension
+from helpers.widgets.own_file import upload_report
 from helpers.widgets.pairing import paired_against_unpaired
 from helpers.widgets.planning import size_planner
 from helpers.widgets.repeated import repeated_experiment
@@ -30,4 +31,5 @@ __all__ = [
     "retesting",
     "size_planner",
     "stratified_coverage",
+    "upload_report",
 ]

@@ -1,0 +1,100 @@
+"""An upload button, menus for the columns, and the report on the file."""
+
+import html
+from typing import Any
+
+import ipywidgets
+
+from helpers.plots.picture import Picture
+from helpers.report.files import read_bytes
+from helpers.report.judge import judge
+from helpers.report.result import render
+from helpers.report.tally import Tally, count
+from helpers.widgets import controls
+from helpers.widgets.explorer import Explorer
+
+_GUESS = "(from the names)"
+
+
+class Upload(Explorer):
+    """The file is counted when it or the columns change. The controls only judge the counts."""
+
+    def __init__(self, name: str, data: bytes) -> None:
+        self._data, self._choosing = data, False
+        self._tally: Tally | None = None
+        self._fault = ""
+        self.upload = ipywidgets.FileUpload(
+            accept=".csv,.tsv,.txt,.xlsx", description="Upload predictions"
+        )
+        self.upload.layout.width = "auto"
+        self.status = ipywidgets.HTML()
+        self.text = ipywidgets.HTML()
+        self.truth = controls.menu("truth", None, [(_GUESS, None)])
+        self.predicted = ipywidgets.SelectMultiple(
+            rows=3, description="predicted", style=self.truth.style, layout={"width": "auto"}
+        )
+        self._open(name)
+        if self._tally is None:
+            raise ValueError(self._fault)
+        super().__init__(
+            self._view, {"confidence": controls.confidence(), "method": controls.method("wilson")}
+        )
+        self.upload.observe(self._on_upload, "value")
+        self.truth.observe(self._on_choice, "value")
+        self.predicted.observe(self._on_choice, "value")
+
+    def _arrange(self) -> list[Any]:
+        style, grid, *rest = super()._arrange()
+        grid.children = (self.truth, self.predicted, *grid.children)
+        return [style, ipywidgets.HBox([self.upload]), self.status, grid, *rest, self.text]
+
+    def _view(self, confidence: float, method: str) -> Picture:
+        if self._tally is None:
+            raise ValueError(self._fault)
+        report = judge(self._tally, confidence, "two-sided", method)
+        self.text.value = render(report, "findings.html")
+        return report.plot()
+
+    def refresh(self, *action: Any) -> object:
+        # Another file's result must never stand beside this file's name.
+        self.image.layout.display = "none" if self._tally is None else None
+        if self._tally is None:
+            self.text.value = ""
+            return False
+        return super().refresh(*action)
+
+    def _on_upload(self, _: Any) -> None:
+        if self.upload.value:
+            file = self.upload.value[0]
+            self._data = bytes(file["content"])
+            self._open(file["name"])
+            self.refresh()
+
+    def _on_choice(self, _: Any) -> None:
+        if not self._choosing:
+            self._recount()
+            self.refresh()
+
+    def _open(self, name: str) -> None:
+        self._name, self._choosing = name, True
+        self.truth.options, self.predicted.options = [(_GUESS, None)], []
+        self.truth.index = 0
+        names = self._recount()
+        self.truth.options = [(_GUESS, None), *((name, name) for name in names)]
+        self.truth.index, self.predicted.options = 0, names
+        self._choosing = False
+
+    def _recount(self) -> list[str]:
+        """Count the file under the chosen columns, and return the names of all its columns."""
+        self._tally, self._fault, names = None, "", []
+        try:
+            table = read_bytes(self._data, self.truth.value, None)
+            names = table.distinct_names
+            self._tally = count(table, self.truth.value, self.predicted.value)
+        except Exception as error:  # Jupyter shows a callback's exception nowhere on the page.
+            self._fault = str(error)
+        fault = f'<br><b role="alert">{html.escape(self._fault)}</b>' if self._fault else ""
+        self.status.value = (
+            f'<p style="line-height: 1.5">File: {html.escape(self._name)}{fault}</p>'
+        )
+        return names
