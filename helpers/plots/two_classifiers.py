@@ -25,11 +25,11 @@ def _rows(ax: Axes, names: list[str], xlabel: str) -> None:
 
 
 def _interval(ax: Axes, row: int, interval: Interval, colour: str) -> None:
-    """The interval as a bar, with its limits in words at the emptier side of the panel."""
+    """The interval as a bar, with its limits in words on the other side of zero."""
     spans(ax, row, interval.low, interval.high, color=colour, linewidth=8)
     ax.plot(interval.estimate, row, "o", color="white", mec=INK, markersize=6, zorder=3)
     text = f"{interval.low:z.3f} to {interval.high:z.3f}"
-    x, align = (0.01, "left") if interval.estimate >= np.mean(ax.get_xlim()) else (1, "right")
+    x, align = (0.01, "left") if interval.estimate >= 0 else (1, "right")
     ax.text(x, row, text, ha=align, va="center", transform=ax.get_yaxis_transform())
 
 
