@@ -53,7 +53,7 @@ def pvalue(value: float, confidence: float) -> str:
     threshold = round(1 - confidence, 12)
     if value < min(0.0001, threshold):
         return "< 0.0001"
-    texts = (f"{value:.{digits}g}" for digits in range(2, 18))
+    texts = (f"{value:#.{digits}g}" for digits in range(2, 18))
     return next(x for x in texts if _side(float(x), threshold) == _side(value, threshold))
 
 
@@ -162,15 +162,17 @@ def sentence(found: Findings) -> str:
 
 
 def _about_differences(found: Findings) -> str:
+    pairs = len(found.comparisons)
+    level = f"{'simultaneous ' if pairs > 1 else ''}{percent(found.confidence)}"
+
     def difference(c: Comparison) -> str:
         estimate, limits = figures(c.interval)
         p = pvalue(c.pvalue, found.confidence)
         return (
-            f"{estimate} for {shown(c.a)} minus {shown(c.b)} ({percent(found.confidence)} Tango "
+            f"{estimate} for {shown(c.a)} minus {shown(c.b)} ({level} Tango "
             f"interval {limits}; McNemar's chi-squared test, p {'' if '<' in p else '= '}{p})"
         )
 
-    pairs = len(found.comparisons)
     adjusted = f", Bonferroni-adjusted for {pairs:,} comparisons," if pairs > 1 else ""
     unweighted = "unweighted " if found.priors else ""
     # Past a few pairs no reader could follow them all, and a choice among them would mislead.

@@ -30,7 +30,7 @@ def require_clean_truth(
     if remarks and table.is_file and classes[keyed[-1]] == 1 and len(classes) < n:
         raise ValueError(
             f"The last row, {rows.name_of(n - 1)}, looks like a total or a note "
-            f"({quoted(remarks[0])}). Delete it or, if it is an example, complete it and move it up."
+            f"({quoted(remarks[0])}). Delete it. If it is an example, move it up."
         )
     require_no_gaps("true label", name, truth, rows, lambda text: labels.is_blank(as_key(text)))
 
