@@ -18,6 +18,7 @@ _SECONDS_BETWEEN_STEPS = 0.12
 # ipywidgets shows no sign of which slider has the keyboard's focus.
 _CSS = """<style>
 .true-error :focus-visible { outline: 2px solid #2196f3 !important; outline-offset: 1px; }
+.true-error .noUi-handle { background: #0072b2 !important; }
 .true-error img { height: auto; }
 </style>"""
 

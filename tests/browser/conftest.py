@@ -6,7 +6,7 @@ from tests.browser.driving import chromium_path, open_chromium, serving
 @pytest.fixture(scope="module")
 def browser():
     if not chromium_path():
-        pytest.skip("The browser tests need chromium or google-chrome on the PATH.")
+        pytest.skip("The browser tests need Chromium or Google Chrome, and neither is installed.")
     with open_chromium() as chromium:
         yield chromium
 

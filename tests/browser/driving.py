@@ -14,7 +14,9 @@ from playwright.sync_api import sync_playwright
 
 
 def chromium_path():
-    names = ("chromium", "google-chrome", "chromium-browser")
+    on_macos = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+    on_windows = "C:/Program Files/Google/Chrome/Application/chrome.exe"
+    names = ("chromium", "google-chrome", "chromium-browser", on_macos, on_windows)
     return next(filter(None, map(shutil.which, names)), None)
 
 
@@ -36,11 +38,11 @@ class Server:
 
 
 @contextmanager
-def serving(arguments, home):
+def serving(arguments, home, program=(sys.executable, "-m", "helpers.course")):
     """Run a `true-error` subcommand with Jupyter's own files in `home`, and yield its Server."""
     places = ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
     environment = os.environ | {place: str(home / place) for place in places}
-    command = [sys.executable, "-m", "helpers.course", *map(str, arguments), "--no-browser"]
+    command = [*program, *map(str, arguments), "--no-browser"]
     log = home / "server.log"
     with log.open("wb") as output:
         process = psutil.Popen(command, env=environment, stdout=output, stderr=subprocess.STDOUT)

@@ -1,0 +1,39 @@
+"""The static site. Its source is the whole checkout, so that every relative link keeps working."""
+
+import json
+
+project = html_title = "True Error"
+html_theme = "furo"
+html_show_copyright = html_copy_source = False
+html_static_path = html_css_files = ["site.css"]
+html_extra_path = ["index.html"]
+
+extensions = ["myst_nb", "sphinx-mathjax-offline"]
+root_doc = "docs/index"
+include_patterns = [
+    "docs/*.md",
+    "docs/methods/*.md",
+    "figures/README.md",
+    "notebooks/*.ipynb",
+    "notebooks/exercises/*.ipynb",
+]
+myst_enable_extensions = ["dollarmath"]
+myst_heading_anchors = 3
+
+# The notebooks are committed with their outputs, and each widget with its picture.
+nb_execution_mode = "off"
+
+
+def pass_on_alt_text(_app, name, source):
+    """Jupyter keeps a picture's alt text with the output, and myst-nb looks in the cell."""
+    if name.startswith("notebooks/"):
+        notebook = json.loads(source[0])
+        for cell in notebook["cells"]:
+            for output in cell.get("outputs", []):
+                if alt := output.get("metadata", {}).get("image/png", {}).get("alt"):
+                    cell["metadata"]["mystnb"] = {"image": {"alt": alt}}
+        source[0] = json.dumps(notebook)
+
+
+def setup(app):
+    app.connect("source-read", pass_on_alt_text)

@@ -1,0 +1,30 @@
+# The conda route. A test keeps these in step with pyproject.toml.
+name: true-error
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - chardet>=7.4.3
+  - click>=8.2
+  - ipykernel>=6.29.5
+  - ipywidgets>=8.1.5
+  - python-isal>=1.7
+  - jinja2>=3.1.4
+  - joblib>=1.4.2
+  - jupyterlab>=4.3
+  - matplotlib-base>=3.9.2
+  - nbclient>=0.10
+  - nbformat>=5.10.4
+  - nbval>=0.11
+  - numpy>=2.0
+  - openpyxl>=3.1.5
+  - pandas>=2.2.3
+  - psutil>=6.0
+  - scikit-learn>=1.6
+  - scipy>=1.14
+  - tqdm>=4.66.5
+  - voila>=0.5.8
+  - pip
+  - pip:
+      - -e .

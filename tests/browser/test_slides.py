@@ -1,0 +1,53 @@
+"""The decks, presented."""
+
+import pytest
+from click.testing import CliRunner
+from playwright.sync_api import expect
+
+from helpers.course import material
+from helpers.course.cli import main
+from tests.browser.driving import serving
+
+DECKS = sorted((material.SOURCE / "notebooks/lectures").glob("*.ipynb"))
+ON_SHOW = "[cell-index]:not([hidden])"
+PARTS = f"{ON_SHOW} :is(p, li, h1, h2, table, img, button, label, .widget-readout, mjx-math)"
+# What lies outside the window, or is cut off inside its own box.
+OVERFLOWING = """elements => elements.filter(element => {
+    const box = element.getBoundingClientRect()
+    const cut = element.matches("button, label, .widget-readout")
+        && element.scrollWidth > element.clientWidth + 1
+    return cut || box.top < 0 || box.left < 0 || box.bottom > 720 || box.right > 1280
+}).map(element => element.textContent)"""
+
+
+@pytest.mark.parametrize("deck", DECKS, ids=lambda path: path.stem)
+def test_every_slide_fits_and_a_slider_moves_while_presenting(page, deck, tmp_path):
+    with serving(["present", deck.name[0]], tmp_path) as server:
+        page.goto(server.url())
+        widgets = deck.read_text(encoding="utf-8").count('"widgets.')
+        expect(page.locator(".true-error img")).to_have_count(widgets, timeout=90_000)
+        with page.expect_popup() as popup:
+            page.keyboard.press("n")
+        moved, step = 0, None
+        while page.url != step:
+            step = page.url
+            assert page.locator(PARTS).evaluate_all(OVERFLOWING) == [], step
+            assert popup.value.inner_text("body").strip(), f"{step} has no notes"
+            assert "$" not in "".join(page.locator(ON_SHOW).all_inner_texts()), step
+            if (sliders := page.locator(ON_SHOW).get_by_role("slider")).count():
+                picture = page.locator(f"{ON_SHOW} img")
+                before = picture.get_attribute("title")
+                sliders.first.press("End")
+                sliders.first.press("ArrowLeft")
+                expect(picture).not_to_have_attribute("title", before, timeout=60_000)
+                assert page.url == step
+                moved += 1
+            page.keyboard.press("PageDown")
+        assert moved
+        assert "import " not in page.locator("#rendered_cells").text_content()
+
+
+def test_an_unknown_deck_lists_the_five():
+    result = CliRunner().invoke(main, ["present", "9"])
+    assert result.exit_code == 2
+    assert len(DECKS) == 5 and all(deck.stem in result.output for deck in DECKS)
