@@ -71,7 +71,8 @@ def fold_differences(
     gaps.set_xlim(-1.03 * reach, 1.03 * reach)
     errors.set_xlim(-0.02, round_up(max(*errors_a, *errors_b), (0.55, 1)))
     mean = differences.mean()
-    gaps.plot([mean, mean], [height for height, _ in _INTERVALS.values()], "o", color=INK, zorder=5)
+    heights = [height for height, _ in _INTERVALS.values()]
+    gaps.plot([mean, mean], heights, "o", color="white", mec=INK, zorder=5)
     if plain.pvalue < 0.05:
         verdict = f"finds {'A' if mean < 0 else 'B'} better"
     else:
