@@ -17,7 +17,7 @@ Sizes = tuple[int, int]
 @lru_cache(maxsize=96)
 def every_interval(sizes: Sizes, prior: float, method: str) -> Interval:
     """The 95% interval of each outcome (r₁, r₂) of a design. `prior` is the first class's."""
-    outcomes = np.stack(np.indices((sizes[0] + 1, sizes[1] + 1)), axis=-1)
+    outcomes = np.indices((sizes[0] + 1, sizes[1] + 1)).transpose(1, 2, 0)
     return stratified_interval(outcomes, sizes, (prior, 1 - prior), method=method)
 
 

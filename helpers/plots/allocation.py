@@ -47,7 +47,7 @@ def three_estimates(
     rows[0].set_xlim(-0.02, right)
     for ax, colour, height, row in zip(rows, _ROWS.values(), heights, estimates, strict=True):
         bars(ax, np.arange(n + 1) / n, height, 0.85 / n, color=colour)
-        x, align = (1, "right") if max(truth, row.mean()) < 0.6 * right else (0.01, "left")
+        x, align = (1, "right") if row.mean() < 0.5 * right else (0.01, "left")
         text = f"mean {row.mean():.3f}\nSD {row.std():.3f}"
         label(ax, x, 1, text, coords="axes fraction", ha=align, va="top", backed=True)
     mark_truth(rows[0], truth, f"true error {truth:.3f}")
@@ -56,17 +56,21 @@ def three_estimates(
 
     at_random = random_variance(class_errors, n, priors)
     by_class = stratified_variance(class_errors, sizes, priors)
-    change = by_class / at_random - 1
-    verb = "raises" if change > 0 else "cuts"
-    effect = f"{verb} the variance by {abs(change):.0%}"
     return Caption(
-        f"Testing {sizes[0]} + {sizes[1]} by class "
-        f"{effect if abs(change) >= 0.005 else 'leaves the variance as it was'}",
+        f"Testing {sizes[0]} + {sizes[1]} by class {_effect(by_class / at_random)}",
         f"By the formulas, SD {at_random**0.5:.3f} at random and {by_class**0.5:.3f} weighted. "
         f"The bars show {plural(estimates.shape[1], 'experiment')}",
         "Three histograms of estimates against the true error: from random samples, and from "
         "stratified samples with and without weights.",
     )
+
+
+def _effect(ratio: float) -> str:
+    if ratio >= 2:
+        return f"multiplies the variance by {ratio:.1f}"
+    if abs(ratio - 1) < 0.005:
+        return "leaves the variance as it was"
+    return f"{'raises' if ratio > 1 else 'cuts'} the variance by {abs(ratio - 1):.0%}"
 
 
 @plot(one_panel, height=3.9)

@@ -24,12 +24,12 @@ _CURVES: dict[str, dict[str, Any]] = {
 def _two_planes(figure: Figure) -> list[Axes]:
     planes = list(figure.subplots(1, 2, sharey=True))
     for ax in planes:
-        ax.set(xlim=(-5, 9), ylim=(-5, 9), xlabel="first feature", aspect="equal")
+        ax.set(xlim=(-5, 9), ylim=(-5, 9), xlabel="first feature")
     planes[0].set_ylabel("second feature")
     return planes
 
 
-@plot(_two_planes, height=4.7)
+@plot(_two_planes, height=4.6)
 def learned_boundaries(
     planes: list[Axes], per_class: tuple[int, int], *, rng: checks.Seed = 0
 ) -> Caption:
@@ -66,7 +66,7 @@ def _curves_and_repeats(figure: Figure) -> tuple[Axes, Axes]:
     curves.minorticks_off()
     for name, look in {**_CURVES, "Bayes error": _BAYES}.items():
         curves.plot([], [], label=name, **look)
-    curves.legend(loc="lower right")
+    curves.legend(loc="lower right", borderaxespad=0.2)
     repeats.set(
         title="each repeat, at the shaded size", xlabel="error", ylim=(2.45, -0.6), yticks=[]
     )
@@ -87,9 +87,10 @@ def estimates_by_size(panels: tuple[Axes, Axes], runs: Sequence[Designs], size: 
     sizes = [run.per_class for run in runs]
     chosen = runs[sizes.index(size)]
     means = np.array([np.mean(_errors(run), axis=1) for run in runs]).T
-    curves.plot([size, size], curves.get_ylim(), color=PALE, alpha=0.45, linewidth=11, zorder=1)
+    band = [0.004 if size > 25 else 0.0005, 0.3]  # clear of the legend
+    curves.plot([size, size], band, color=PALE, alpha=0.45, linewidth=11, solid_capstyle="butt")
     curves.plot(curves.get_xlim(), [chosen.bayes_error] * 2, **_BAYES)
-    right = round_up(np.max(_errors(chosen)), (0.05, 0.1, 0.2, 0.3, 0.6, 1))
+    right = round_up(np.max(_errors(chosen)), (0.05, 0.1, 0.25, 0.6, 1))
     repeats.set_xlim(-0.02 * right, 1.02 * right)
     repeats.axvline(chosen.bayes_error, **_BAYES)
     spread = np.linspace(-0.12, 0.3, len(chosen.true_error))

@@ -54,7 +54,7 @@ def coverage_maps(
         mesh = QuadMesh(corners, facecolors=colours, antialiased=False, rasterized=True)
         ax.add_collection(mesh, autolim=False)
         ax.plot(*class_errors, "D", color=INK, mec="white", markersize=8, clip_on=False, zorder=5)
-        text = f"mean {coverage.mean():.1%}\nlowest on the map {coverage.min():.1%}"
+        text = f"mean {coverage.mean():.1%}\nlowest cell {coverage.min():.1%}"
         label(ax, 0, 1, text, offset=(0, 5), coords="axes fraction", va="bottom", size=10.5)
         here, width = coverage_and_width(sizes, prior, method, *class_errors)
         readings.append(f"{method_label(method)} {here.item():.1%}")
@@ -93,9 +93,8 @@ def candidate_lines(
         (0.04, MISS, "-.", "ruled out"),
     ):
         candidate = np.clip(interval.high + shift, 0, 1)
-        second = np.linspace(
-            *np.clip((candidate - np.array([priors[0], 0])) / priors[1], 0, 1), 201
-        )
+        ends = np.clip([(candidate - priors[0]) / priors[1], candidate / priors[1]], 0, 1)
+        second = np.linspace(ends[0], ends[1], 201)
         first = np.clip((candidate - priors[1] * second) / priors[0], 0, 1)
         chance_1 = binom.pmf(r_1, sizes[0], first[:, None])
         chance = np.sum(chance_1 @ as_low * binom.pmf(r_2, sizes[1], second[:, None]), axis=1)

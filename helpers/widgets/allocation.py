@@ -31,7 +31,7 @@ def random_or_stratified(*, rng: checks.Seed = 0) -> Explorer:
         view,
         {
             "prior": controls.slider("prior of class 1", 0.8, 0.05, 0.95, 0.05),
-            "size": controls.count_slider("examples of class 1", 32, 1, 39),
+            "size": controls.count_slider("examples of class 1", 20, 1, 39),
             "first": controls.slider("error on class 1", 0.05, 0.01, 0.9),
             "second": controls.slider("error on class 2", 0.6, 0.01, 0.9),
         },
