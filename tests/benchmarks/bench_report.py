@@ -1,0 +1,64 @@
+"""`report` against `pandas.read_csv` on the same file, which does nothing but load it."""
+
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from helpers.report import report
+from tests.benchmarks.measure import Row, duration, peak_megabytes, seconds, within
+
+MILLION = 1_000_000
+
+
+def bare_digits(rng):
+    """The shortest rows that a file can have, and so pandas' best case."""
+    return _predictions(rng, np.arange(2))
+
+
+def named_classes(rng):
+    table = _predictions(rng, np.array([f"class {i}" for i in range(100)]))
+    return table.assign(score=rng.random(MILLION).round(4)).reset_index(names="id")
+
+
+def _predictions(rng, classes):
+    truth = rng.choice(classes, MILLION)
+
+    def classifier(noise):
+        return np.where(rng.random(MILLION) < noise, rng.choice(classes, MILLION), truth)
+
+    return pd.DataFrame({"truth": truth, "tree": classifier(0.3), "forest": classifier(0.2)})
+
+
+def rows():
+    with tempfile.TemporaryDirectory() as folder:
+        for make, name in ((bare_digits, "0/1 labels"), (named_classes, "100 classes, id, score")):
+            header, body = make(np.random.default_rng(0)).to_csv(index=False).split("\n", 1)
+            path = Path(folder, "predictions.csv")
+            path.write_text(f"{header}\n{body}", encoding="utf-8", newline="")
+            time_taken, megabytes = yield from _against_pandas(path, f"a million rows, {name}")
+            path.write_text(f"{header}\n{body * 10}", encoding="utf-8", newline="")
+            longer = seconds(lambda path=path: repr(report(path)), repeats=3)
+            larger = peak_megabytes(_command(path))
+            yield Row(
+                f"report, ten million rows, {name}",
+                f"{longer / time_taken:.1f}× the time of a million ({duration(longer)}), "
+                f"{larger / megabytes:.1f}× the memory ({larger:.0f} MB)",
+                "linear: 12× or less",
+                max(longer / time_taken, larger / megabytes) <= 12,
+            )
+
+
+def _against_pandas(path, what):
+    ours = seconds(lambda: repr(report(path)))
+    yield within(f"report, {what}, against read_csv", ours, seconds(lambda: pd.read_csv(path)), 3)
+    used = peak_megabytes(_command(path))
+    peer = peak_megabytes(f"import pandas; pandas.read_csv({str(path)!r})")
+    measured = f"{used / peer:.2f}× the memory ({used:.0f} MB against {peer:.0f} MB)"
+    yield Row("the same, each as a whole process", measured, "3× or less", used / peer <= 3)
+    return ours, used
+
+
+def _command(path):
+    return f"from helpers.course.cli import main; main(['report', {str(path)!r}])"
