@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.base import clone
+from sklearn.base import clone, is_classifier
 from sklearn.pipeline import Pipeline
 from sklearn.utils import _safe_indexing, get_tags, indexable
 from sklearn.utils.parallel import Parallel, delayed
@@ -84,6 +84,7 @@ def _named(letter: str, learner: Any) -> tuple[str, Any]:
         isinstance(learner, type)
         or not all(hasattr(learner, name) for name in needs)
         or get_tags(learner).estimator_type not in ("classifier", None)
+        or not (hasattr(learner, "predict") or is_classifier(learner))
     ):
         raise ValueError(
             f"{letter.lower()} must be a scikit-learn classifier, such as GaussianNB(), or a "
@@ -94,6 +95,8 @@ def _named(letter: str, learner: Any) -> tuple[str, Any]:
 
 
 def _checked_data(X: Any, y: ArrayLike, groups: ArrayLike | None) -> tuple[Any, Any, Any]:
+    if isinstance(X, str) or not (hasattr(X, "__len__") or hasattr(X, "shape")):
+        raise ValueError(f"X must be an array, table or list with a row an example, not {X!r:.60}.")
     (X,) = indexable(X)
     rows = X.shape[0] if hasattr(X, "shape") else len(X)
 

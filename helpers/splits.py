@@ -1,12 +1,12 @@
 """The folds on which `compare_learners` trains and tests, and the checks that they are fair."""
 
 from collections.abc import Iterable
-from numbers import Real
+from numbers import Integral
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.model_selection import GroupKFold, StratifiedKFold, check_cv
+from sklearn.model_selection import GroupKFold, StratifiedKFold
 
 from helpers.stats import checks
 
@@ -31,10 +31,15 @@ def make_folds(
             f'method="{method}" is defined by its own five halvings, so leave cv out. '
             'To choose the folds, use method="corrected".'
         )
-    elif isinstance(cv, Real):
-        folds = _shuffled(checks.count("cv", float(cv), least=2), 1, X, y, groups, rng)
+    elif isinstance(cv, Integral):
+        folds = _shuffled(checks.count("cv", int(cv), least=2), 1, X, y, groups, rng)
+    elif isinstance(cv, str) or not (hasattr(cv, "split") or isinstance(cv, Iterable)):
+        raise ValueError(
+            "cv must be a whole number of folds, a scikit-learn splitter, or a list of "
+            f"(train, test) positions, but got {cv!r:.60}."
+        )
     else:
-        folds = _checked(check_cv(cv).split(X, y, groups), len(y), groups)
+        folds = _checked(cv.split(X, y, groups) if hasattr(cv, "split") else cv, len(y), groups)
     if method == "kfold" and _times_tested(folds).max() > 1:
         raise ValueError(
             'method="kfold" needs test sets that do not overlap, but cv tests some examples more '
@@ -64,6 +69,10 @@ def mitchell_cautions(folds: list[Fold], n: int) -> tuple[str, ...]:
 def _shuffled(
     k: int, repeats: int, X: Any, y: Any, groups: Any, rng: np.random.Generator
 ) -> list[Fold]:
+    if groups is not None and (found := len(np.unique(groups))) < k:
+        raise ValueError(
+            f"{k} folds need at least {k} groups, but there are {found}. Ask for fewer with cv."
+        )
     # StratifiedGroupKFold places groups greedily, so its repeats would be much the same.
     splitter = StratifiedKFold if groups is None else GroupKFold
     return [
