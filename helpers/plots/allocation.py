@@ -94,7 +94,7 @@ def variance_by_allocation(
         label(ax, *point, text, offset=(0, -9), ha="center", va="top")
     ax.set(xlim=(0, n), ylim=(0, 2 * at_random), ylabel="variance of the estimate")
     ax.set_xlabel(f"examples from class 1; the rest of the {n} come from class 2")
-    wins = first[variance < at_random]
+    wins = first[variance < at_random * (1 - 1e-12)]  # a tie is no win
     return Caption(
         f"Stratifying wins with {wins.min()} to {wins.max()} examples from class 1"
         if wins.size
