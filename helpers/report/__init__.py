@@ -8,11 +8,11 @@ from typing import Any
 import pandas as pd
 
 from helpers.report.files import read_file
-from helpers.report.judge import judge
 from helpers.report.priors import Priors
 from helpers.report.result import Report
 from helpers.report.table import from_frame
 from helpers.report.tally import count
+from helpers.report.verdicts import judge
 from helpers.stats import checks
 from helpers.stats.intervals import METHODS
 

@@ -1,4 +1,4 @@
-"""Finds the table in CSV text, and loads its columns with pandas."""
+"""Finds the table in CSV text, below any title, and loads its columns with pandas."""
 
 import csv
 import io
@@ -11,13 +11,16 @@ import numpy as np
 import pandas as pd
 
 from helpers.report import headings
-from helpers.report.limits import require_at_most
+from helpers.report.limits import LIMITS, require_at_most
 from helpers.report.table import HEAD_ROWS, Column, Rows, Table
 from helpers.report.wording import counted
 
 _SEPARATORS = ",;\t| "
 _TITLE_ROWS = 50
-_HEAD_BYTES = 100_000  # below the csv module's limit on one field
+_HEAD_BYTES = 5_000_000
+
+# One cell may hold a whole document.
+csv.field_size_limit(max(csv.field_size_limit(), _HEAD_BYTES))
 
 
 @dataclass(frozen=True)
@@ -42,10 +45,8 @@ class Layout:
 
 
 def find_layout(data: bytes, truth: str | None) -> Layout:
-    top = data[:_HEAD_BYTES]
-    if len(data) > _HEAD_BYTES:
-        top = top.rpartition(b"\n")[0] or top
-    text = top.decode(errors="ignore")
+    lines = islice(io.BytesIO(data[:_HEAD_BYTES]), 2 * HEAD_ROWS)
+    text = b"".join(lines).decode(errors="ignore")
     return max((_layout(text, separator, truth) for separator in _SEPARATORS), key=Layout.merit)
 
 
@@ -62,11 +63,12 @@ def _layout(text: str, separator: str, truth: str | None) -> Layout:
 
     def looks(i: int) -> tuple[bool, bool, bool, bool]:
         # "true" and "real" are labels too, but labels recur. And a sentence is not a name.
-        names = [cell for cell in rows[i] if uses[cell] < 3 and cell.count(" ") < 4]
+        cells = rows[i][: LIMITS["columns"]]
+        names = [cell for cell in cells if uses[cell] < 3 and cell.count(" ") < 4]
         if truth is None:
             has_truth = any(map(headings.truth_rank, names))
         else:
-            has_truth = bool(headings.matching(truth, rows[i]))
+            has_truth = bool(headings.matching(truth, cells))
         has_both = has_truth and any(map(headings.is_prediction, names))
         # A title is narrower than the table, and so is a header with no name for the index.
         return has_truth and filled[i] > 1, has_both, filled[i] >= max(2, usual - 1), filled[i] > 0
@@ -99,8 +101,8 @@ def from_text(data: bytes, truth: str | None, origin: str = "") -> Table:
     def load(positions: Sequence[int]) -> Rows:
         return _load(data, layout, lines, width, named, positions)
 
-    end = data[-_HEAD_BYTES:].decode(errors="ignore").rstrip(f"\n{_SEPARATORS}")
-    last_row = _split(end.rpartition("\n")[2], layout.separator)[0]
+    end = data[-_HEAD_BYTES:].rstrip(f"\n{_SEPARATORS}".encode()).rpartition(b"\n")[2]
+    last_row = _split(end.decode(errors="ignore"), layout.separator)[0]
     return Table(padded(names), [padded(row) for row in body], last_row, load, origin)
 
 
@@ -135,7 +137,8 @@ def _load(
             "never closed, or a separator inside a cell that has no quotation marks around it."
         ) from None
     cautions: tuple[str, ...] = ()
-    if (hidden := lines - layout.header - len(frame)) > 0:
+    in_titles = sum(cell.count("\n") for row in layout.rows[: layout.header + 1] for cell in row)
+    if (hidden := lines - layout.header - in_titles - len(frame)) > 0:
         cautions = (
             f"The file has {counted(hidden, 'line break')} inside quoted cells. If your texts do "
             "not run over several lines, a stray quotation mark has swallowed some rows.",

@@ -18,11 +18,11 @@ class Misfit:
 
 
 def misfit(column: Column, truth: Column, as_key: labels.Key) -> Misfit | None:
-    classes = labels.keyed(truth, as_key).counts
+    classes = labels.counts(truth, as_key)
     said = Counter(
         {
             label: count
-            for label, count in labels.keyed(column, as_key).counts.items()
+            for label, count in labels.counts(column, as_key).items()
             if not labels.is_gap(label, classes)
         }
     )

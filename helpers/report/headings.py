@@ -37,7 +37,9 @@ _DESIGN = {
 
 
 def words(name: str) -> str:
-    """>>> words(" Y_True "), words("predictedLabel2")
+    """In lower case, with single spaces.
+
+    >>> words(" Y_True "), words("predictedLabel2")
     ('y true', 'predicted label 2')
     """
     spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", name[:200]))

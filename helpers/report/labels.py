@@ -55,8 +55,12 @@ def is_gap(label: str, classes: Collection[str]) -> bool:
     return is_blank(label) or (is_placeholder(label) and label not in classes)
 
 
-def keyed(column: Column, as_key: Key) -> Column:
-    return Column([as_key(text) for text in column.texts], column.codes)
+def counts(column: Column, as_key: Key) -> Counter[str]:
+    """How many cells hold each label, however it is written."""
+    found: Counter[str] = Counter()
+    for text, count in column.counts.items():
+        found[as_key(text)] += count
+    return found
 
 
 def spellings(column: Column, as_key: Key) -> dict[str, list[str]]:

@@ -15,8 +15,7 @@ def require_clean_truth(
 ) -> None:
     is_it = f"Is {quoted(name)} the column of true labels? Name that with {option('truth')}."
     require_at_most("classes", len(truth.counts), is_it)
-    keyed = labels.keyed(truth, as_key)
-    classes, n = keyed.counts, len(truth.codes)
+    classes, n = labels.counts(truth, as_key), len(truth.codes)
     if sum(map(labels.is_fraction, classes)) > max(20, n / 2) or (
         len(classes) == n > 2 and all(map(labels.is_fraction, classes))
     ):
@@ -27,7 +26,7 @@ def require_clean_truth(
     cells = [cell for cell in table.last_row if cell]
     is_note = len(cells) == 1 < len(table.names) and not labels.is_number(cells[0])
     remarks = [cell for cell in cells if is_note or headings.words(cell) in _SUMMARIES]
-    if remarks and table.is_file and classes[keyed[-1]] == 1 and len(classes) < n:
+    if remarks and table.is_file and classes[as_key(truth[-1])] == 1 and len(classes) < n:
         raise ValueError(
             f"The last row, {rows.name_of(n - 1)}, looks like a total or a note "
             f"({quoted(remarks[0])}). Delete it. If it is an example, move it up."

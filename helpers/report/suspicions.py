@@ -49,7 +49,7 @@ def _about_true_labels(choice: Choice, as_key: labels.Key) -> Iterator[str]:
                 f"{quoted(ways[0])} was counted as a class. If it marks a missing label, delete "
                 f"those rows, such as {choice.rows.name_of(truth.first(ways.__contains__))}."
             )
-    sizes = labels.keyed(truth, as_key).counts
+    sizes = labels.counts(truth, as_key)
     lone = [spellings[label][0] for label, size in sizes.items() if size == 1]
     # Among many rare classes, a lone label is nothing odd.
     if lone and len(lone) <= 3 and sizes.total() >= 10 * (len(sizes) - len(lone)) > 0:

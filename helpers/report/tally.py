@@ -57,7 +57,7 @@ def count(
         return int(np.bitwise_count(wrong[a] & ~wrong[b]).sum())
 
     used = {choice.truth, *choice.predicted}
-    counts = labels.keyed(columns[choice.truth], as_key).counts
+    counts = labels.counts(columns[choice.truth], as_key)
     return Tally(
         truth=names[choice.truth],
         unused=[names[i] for i, name in enumerate(table.names) if name and i not in used],

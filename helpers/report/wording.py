@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+SAVE_AGAIN = 'Save it as "CSV UTF-8" or as an .xlsx workbook with no password.'
 _LONGEST = 60
 
 
@@ -19,7 +20,9 @@ def quoted(text: str) -> str:
 
 
 def joined(parts: Iterable[str], most: int = 6) -> str:
-    """>>> joined("abc"), joined("abcde", most=3)
+    """As a list in a sentence.
+
+    >>> joined("abc"), joined("abcde", most=3)
     ('a, b and c', 'a, b, c and 2 more')
     """
     items = list(parts)

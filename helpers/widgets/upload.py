@@ -7,9 +7,9 @@ import ipywidgets
 
 from helpers.plots.picture import Picture
 from helpers.report.files import read_bytes
-from helpers.report.judge import judge
 from helpers.report.result import render
 from helpers.report.tally import Tally, count
+from helpers.report.verdicts import judge
 from helpers.widgets import controls
 from helpers.widgets.explorer import Explorer
 

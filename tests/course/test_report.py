@@ -16,9 +16,12 @@ def run(*arguments):
     return CliRunner().invoke(main, ["report", *map(str, arguments)], catch_exceptions=False)
 
 
+def near(value):
+    return pytest.approx(value, abs=5e-4)
+
+
 def test_json():
     result = run(TWO, "--json")
-    near = lambda value: pytest.approx(value, abs=5e-4)  # noqa: E731
     assert json.loads(result.stdout) == {
         "n": 1000,
         "classifiers": [

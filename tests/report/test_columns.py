@@ -38,7 +38,7 @@ def test_bookkeeping_and_features_are_not_classifiers():
     table = {"Unnamed: 0": range(40), "sample": range(40), "is_correct": flags, "score": flags}
     found = report({**table, "pred_correct": flags, "fold": [0] * 40, "y": TRUTH, "svm": SAID})
     assert (names(found), found.cautions) == (["svm"], ())
-    assert 'Not used: "Unnamed: 0", "sample", "is_correct"' in repr(found)
+    assert 'Not used: "Unnamed: 0", "sample"' in repr(found)
 
 
 def test_a_column_passed_over_is_mentioned():

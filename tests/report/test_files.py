@@ -108,7 +108,7 @@ def test_rows_past_the_head_are_read_alike(read):
         (CLEAN + "cat,cat\n" * 2000 + "a,b,c\n", "Row 2042 has more cells"),
         (CLEAN + "cat,cat\n" * 2000 + "a,b,c,d\n", "line 2042"),
         (CLEAN + CLEAN, 'such as "truth" in row 42'),
-        (text("true", "false").partition("\n")[2], "add a header"),
+        (text("true", "false").partition("\n")[2], "has no header"),
         (text(0, 1, "id,y,pred", "{i},{t},{p}") + "Total,22,18\n", 'row 42.*"Total"'),
         (CLEAN + "Exported on Monday\n", 'row 42.*note.*"Exported on Monday"'),
     ],
@@ -218,6 +218,16 @@ def test_wide_tables_up_to_the_limit_and_past_it(read):
     assert counts(read(wide(3_000))) == (40, 12)
     with pytest.raises(ValueError, match="20,000 columns"):
         read(wide(20_000))
+
+
+def test_a_cell_that_holds_a_whole_document(read):
+    contents = text(header="text,y,pred", row="@{i}@,{t},{p}").replace("@1@", "word " * 40_000)
+    assert counts(read(contents)) == (40, 12)
+
+
+def test_a_sheet_that_is_small_but_sprawls(read):
+    with pytest.raises(ValueError, match="16,384 columns"):
+        read(workbook(test=[*TABLE, {"XFD": 1}]))
 
 
 def test_the_manual_states_the_limits():

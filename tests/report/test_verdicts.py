@@ -9,8 +9,8 @@ from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.proportion import proportion_confint
 
 from helpers.report import prose, report
-from helpers.report.judge import judge
 from helpers.report.tally import Tally
+from helpers.report.verdicts import judge
 from tests.report.samples import FILES, cautions, text
 
 
