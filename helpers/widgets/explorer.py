@@ -81,7 +81,8 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
     def close(self) -> None:
         # The player sees this and ends. It may be on another thread, so it is not cancelled.
         self._playing = self.canvas = None
-        self.view = _closed
+        # IPython's Out keeps this object, so it lets go of all that is large.
+        self.view, self.buttons, self.children, self.image.value = _closed, {}, (), b""
         super().close()
 
     def _paint(self) -> None:

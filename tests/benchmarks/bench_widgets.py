@@ -1,6 +1,8 @@
 """A slider's step in the kernel, against `interact` with a new pyplot figure."""
 
 import gc
+import io
+from contextlib import redirect_stderr, redirect_stdout
 from statistics import median
 
 import ipywidgets
@@ -53,8 +55,10 @@ def rows():
         ]
         if sliders:
             ours = [drag(slider) for slider in sliders]
-            with_interact(widget, show=lambda _: None).out.clear_output = lambda **_: None
-            pairs = zip(ours, map(drag, sliders), sliders, strict=True)
+            # With no kernel, interact clears its output by writing to the terminal.
+            with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+                with_interact(widget, show=lambda _: None)
+                pairs = list(zip(ours, map(drag, sliders), sliders, strict=True))
             mine, peer, slider = min(pairs, key=lambda pair: pair[1] / pair[0])
             what = f"`{name}`, its worst slider ({slider.description})"
             yield faster(what, mine, peer, 8 if name == CENTREPIECE else 5)
