@@ -1,0 +1,33 @@
+"""The sums and the messages that the keys of several sets share."""
+
+import math
+
+import numpy as np
+from scipy import special
+
+from helpers.stats.results import Numbers
+
+ACCURACY = "That is about the accuracy. We want the error, which is one minus it."
+VARIANCE = "That uses the variance. The standard deviation is its square root."
+VARIANCE_AS_SCALE = "That gives the normal curve a variance where it takes a standard deviation."
+ROUNDED_DOWN = "You rounded down, which leaves the test just too small. Round a size up."
+MISSES = "That is how often it misses. Coverage is how often it holds the truth."
+
+
+def sd(rate: Numbers, n: Numbers) -> Numbers:
+    return np.sqrt(rate * (1 - rate) / n)
+
+
+def around(centre: Numbers, margin: Numbers) -> tuple[Numbers, Numbers]:
+    return centre - margin, centre + margin
+
+
+def chances(n: int, p: Numbers) -> Numbers:
+    """The binomial probabilities of 0 to n errors, along the last axis."""
+    return np.diff(special.bdtr(np.arange(n + 1), n, np.asarray(p)[..., None]), prepend=0)
+
+
+def noise_of_mean(values: Numbers, weights: Numbers, repeats: float) -> float:
+    """Five standard errors of the mean of `repeats` draws from `values`."""
+    mean = np.average(values, weights=weights)
+    return 5 * math.sqrt(np.average((values - mean) ** 2, weights=weights) / repeats)
