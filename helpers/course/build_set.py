@@ -5,8 +5,9 @@ from typing import Any
 
 import nbformat
 from nbformat import NotebookNode
+from tqdm import tqdm
 
-from helpers.course import execute, student_copy
+from helpers.course import execute, side_files, student_copy
 from helpers.course.cells import Unreadable, read_cells
 from helpers.course.scheme import Scheme, is_a_set, read_scheme
 
@@ -25,8 +26,25 @@ def build_set(path: Path) -> list[Path]:
     scheme = read_scheme(path)
     solution = execute.read(path)
     execute.execute(solution, path)
-    notebooks = {path: solution, student_copy.destination(path): blank_notebook(scheme, solution)}
-    return [file for file, notebook in notebooks.items() if execute.store(notebook, file)]
+    target = student_copy.destination(path)
+    notebooks = {path: solution, target: blank_notebook(scheme, solution)}
+    changed = [file for file, notebook in notebooks.items() if execute.store(notebook, file)]
+    # Only what the copy itself names: a file that a hidden test reads may be a key.
+    for name in side_files.named(student_copy.blank_cells(scheme), path.parent):
+        if execute.write_if_changed(target.parent / name, (path.parent / name).read_bytes()):
+            changed.append(target.parent / name)
+    tqdm.write(_outline(scheme))
+    return changed
+
+
+def _outline(scheme: Scheme) -> str:
+    """What the grader will make of the set, for its author to look over."""
+    columns = ", ".join(f"{check.name} ({check.points:g})" for check in scheme.checks)
+    unchecked = sorted(scheme.needed.keys() - {check.answer_cell for check in scheme.checks})
+    lines = [f"{scheme.path.name} is marked out of {scheme.possible:g}: {columns}."]
+    return "\n".join(
+        lines + [f"  The answer in cell {n} has no check of its own." for n in unchecked]
+    )
 
 
 def blank_notebook(scheme: Scheme, solution: NotebookNode) -> NotebookNode:

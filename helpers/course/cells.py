@@ -45,6 +45,7 @@ def read_cells(path: Path) -> list[Cell]:
 
 def _cell(number: int, cell: dict[str, Any]) -> Cell:
     source = "".join(cell.get("source") or "").replace("\r\n", "\n")
+    source = source.encode(errors="replace").decode()  # JSON can hold half a surrogate pair
     metadata = cell.get("metadata")
     nbgrader = metadata.get("nbgrader") if isinstance(metadata, dict) else None
     return Cell(number, cell["cell_type"], source, nbgrader if isinstance(nbgrader, dict) else {})

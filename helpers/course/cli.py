@@ -3,6 +3,7 @@
 import click
 
 from helpers.course.build import build
+from helpers.course.grade import grade
 from helpers.course.lab import lab
 from helpers.course.present import present
 from helpers.course.report import report
@@ -17,4 +18,5 @@ def main() -> None:
 main.add_command(lab)
 main.add_command(present)
 main.add_command(build)
+main.add_command(grade)
 main.add_command(report)

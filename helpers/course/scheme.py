@@ -13,12 +13,22 @@ from helpers.course.markers import Region
 from helpers.exercises import sets
 
 OTHER_COLUMNS = ("student", "total", "possible", "notes")
-_AMOUNT = r"(\d+(?:[.,]\d+)?)"
-_POINTS_IN_PROSE = re.compile(rf"[(\[]{_AMOUNT} *(?:points?|marks?|pts?)[)\]]", re.IGNORECASE)
-_POINTS_IN_COMMENT = re.compile(
-    rf"^#+ *(?:points *[:=] *(\S+)|\(?{_AMOUNT} (?:points?|marks?)\)?) *$",
-    re.IGNORECASE | re.MULTILINE,
+_AMOUNT = r"(\d{1,6}(?:[.,]\d+)?)"
+_UNIT = r" *(?:points?|marks?|pts?)\b"
+_POINTS_IN_PROSE = re.compile(
+    rf"[(\[]{_AMOUNT}{_UNIT}\.?[)\]]|^#.*?\b{_AMOUNT}{_UNIT}\W*$", re.I | re.M
 )
+_POINTS_IN_COMMENT = re.compile(
+    rf"^#+ *(?:points *[:=] *(\S+)|\(?{_AMOUNT}{_UNIT}\)?) *$", re.I | re.M
+)
+
+
+@dataclass(frozen=True)
+class Test:
+    """One top-level statement of a check."""
+
+    source: str
+    hidden: bool
 
 
 @dataclass
@@ -27,12 +37,21 @@ class Check:
 
     name: str
     points: float
-    answers: list[str]  # the variables that the student must set for it
-    cell: int  # the number of its own cell
+    answers: list[str]  # the variables that the student sets for it
     answer_cell: int
-    source: str = ""  # plain Python, hidden tests included
-    lesson: str = ""  # set instead of `source` for one of the course's own questions
-    given: dict[str, int] = field(default_factory=dict)  # name: the given cell that last set it
+    tests: list[Test] = field(default_factory=list)
+    lesson: str = ""  # set instead of `tests` for one of the course's own questions
+    # The names that the tests read, each with the given cell that sets it, or else None.
+    reads: dict[str, int | None] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Given:
+    """The author's code that answers and checks build on."""
+
+    cell: int
+    statements: list[ast.stmt]
+    uses_an_answer: bool
 
 
 @dataclass
@@ -40,7 +59,7 @@ class Scheme:
     path: Path
     cells: list[Cell]
     checks: list[Check] = field(default_factory=list)
-    given_cells: list[Cell] = field(default_factory=list)
+    given: dict[int, Given] = field(default_factory=dict)
     # By the number of an answer's cell, its names that later code or a check needs.
     needed: dict[int, set[str]] = field(default_factory=dict)
 
@@ -48,9 +67,13 @@ class Scheme:
     def possible(self) -> float:
         return sum(check.points for check in self.checks)
 
+    @property
+    def answers(self) -> list[str]:
+        return list(dict.fromkeys(name for check in self.checks for name in check.answers))
+
 
 def is_a_set(cells: list[Cell]) -> bool:
-    marked = re.compile(r"^\s*#+\s*(BEGIN|END)[ _]+(SOLUTION|HIDDEN)", re.IGNORECASE | re.MULTILINE)
+    marked = re.compile(r"#+ *(BEGIN|END)[ _]+(SOLUTION|HIDDEN[ _]+TEST)", re.IGNORECASE)
     return any(
         cell.nbgrader.get("solution") or (cell.kind == "code" and marked.search(cell.source))
         for cell in cells
@@ -66,127 +89,165 @@ def solutions_in(cell: Cell) -> list[Region]:
 
 def read_scheme(path: Path) -> Scheme:
     try:
-        reader = _Reader(Scheme(path, read_cells(path)))
+        scheme = Scheme(path, read_cells(path))
     except Unreadable as reason:
         raise click.ClickException(f"{path} {reason}.") from None
-    if not is_a_set(reader.scheme.cells):
+    if not is_a_set(scheme.cells):
         raise click.ClickException(
             f"{path} has no ### BEGIN SOLUTION marker. Give the solution, not a student's copy."
         )
-    for cell in reader.scheme.cells:
+    reader = _Reader(scheme)
+    for cell in scheme.cells:
         try:
             reader.take(cell)
         except (ValueError, SyntaxError) as error:
             raise click.ClickException(f"{path}, cell {cell.number}: {error}") from None
-    if not reader.scheme.checks:
+    if not scheme.checks:
         raise click.ClickException(
             f"{path} has no checks. Under each answer, add a cell that tests it with `assert`."
         )
-    return reader.scheme
+    return scheme
 
 
 class _Reader:
-    """Goes down the notebook, and keeps track of where each name came from."""
+    """Goes down the notebook, and keeps track of where each name last came from."""
 
     def __init__(self, scheme: Scheme) -> None:
         self.scheme = scheme
-        self.answered: dict[str, int] = {}  # name: the cell whose solution last set it
-        self.derived: set[str] = set()  # names computed from an answer
-        self.given: dict[str, int] = {}
-        self.answer_cell = 0
+        self.from_solution: dict[str, int] = {}
+        self.from_given: dict[str, int] = {}
+        self.from_check: dict[str, tuple[int, list[Test]]] = {}
+        self.derived: set[str] = set()  # computed from an answer, or changed by one
+        self.modules: set[str] = set()
+        self.testers: set[str] = set()  # functions that assert
         self.lessons: dict[str, str] = {}  # variable: the lesson of the ExerciseSet in it
+        self.answer_cell = 0
         self.points_announced: float | None = None
 
     def take(self, cell: Cell) -> None:
         solutions = solutions_in(cell)
         if cell.kind != "code":
             if amounts := _POINTS_IN_PROSE.findall(cell.source):
-                self.points_announced = _amount(amounts[-1])
+                self.points_announced = _amount("".join(amounts[-1]))
             return
         statements = code.parse(cell.source)
-        hidden = [each for each in markers.regions(cell.source) if each.kind == "HIDDEN TEST"]
+        self.modules.update(code.bound(each for each in statements if code.is_import(each)))
         if solutions:
-            self._answer_cell(cell, statements, solutions, hidden)
-        elif self._self_checks(cell, statements):
-            pass
-        elif hidden or cell.nbgrader.get("grade") or self._tests_an_answer(statements):
+            self._answer_cell(cell, statements, solutions)
+            return
+        self.testers.update(code.functions_that_assert(statements))
+        if self._self_checks(statements):
+            return
+        if (
+            _hidden_in(cell)
+            or cell.nbgrader.get("grade")
+            or (code.asserts(statements, self.testers) and self._uses_an_answer(statements))
+        ):
             self._check(cell, statements)
-        else:
-            self.scheme.given_cells.append(cell)
-            for statement in statements:
-                self._given(statement, cell.number)
+            return
+        given = Given(cell.number, statements, self._uses_an_answer(statements))
+        self.scheme.given[cell.number] = given
+        for statement in statements:
+            self._given(statement)
+            self.from_given |= dict.fromkeys(code.bound([statement]), cell.number)
 
-    def _answer_cell(
-        self, cell: Cell, statements: list[ast.stmt], solutions: list[Region], hidden: list[Region]
-    ) -> None:
+    def _answer_cell(self, cell: Cell, statements: list[ast.stmt], solutions: list[Region]) -> None:
         self.answer_cell = cell.number
         self.scheme.needed[cell.number] = set()
         for index, statement in enumerate(statements):
+            is_hidden = any(overlaps(statement, region) for region in _hidden_in(cell))
             if any(overlaps(statement, region) for region in solutions):
-                for name in code.bound([statement]):
-                    self.answered[name] = cell.number
-                    self.given.pop(name, None)
+                self._borrow_from_checks(statement)
+                self.from_solution |= dict.fromkeys(self._rebound(statement), cell.number)
+                self.derived |= code.called_on(statement) - self.modules
             elif statement.lineno >= solutions[-1].lines.stop and (
-                code.asserts([statement]) or any(overlaps(statement, each) for each in hidden)
+                is_hidden or code.asserts([statement], self.testers)
             ):
                 self._check(cell, statements[index:])
                 return
-            elif not self._self_checks(cell, [statement]):
-                self._given(statement, None)
+            elif not self._self_checks([statement]):
+                self._given(statement)
 
-    def _given(self, statement: ast.stmt, cell_number: int | None) -> None:
-        """`cell_number` is None in an answer's cell, which is the student's to rewrite."""
+    def _given(self, statement: ast.stmt) -> None:
         match statement:
             case ast.Assign([ast.Name(name)], ast.Call(ast.Name("ExerciseSet"), [ast.Constant(x)])):
                 self.lessons[name] = str(x)
         self._note_needs([statement])
-        is_derived = self._reads_an_answer([statement])
-        for name in code.bound([statement]):
-            self.answered.pop(name, None)
-            self.given.pop(name, None)
-            (self.derived.add if is_derived else self.derived.discard)(name)
-            if cell_number:
-                self.given[name] = cell_number
+        self._borrow_from_checks(statement)
+        is_derived = self._uses_an_answer([statement])
+        names = self._rebound(statement)
+        if is_derived:
+            self.derived.update(names)
 
-    def _self_checks(self, cell: Cell, statements: list[ast.stmt]) -> bool:
-        before = len(self.scheme.checks)
-        for variable, name in self_checks(statements):
-            if lesson := self.lessons.get(variable):
-                question = sets.questions(lesson).get(name)
-                if not question or name not in self.answered:
-                    raise ValueError(f"{name} must be in set {lesson}, and set by a solution above")
-                self.scheme.needed[self.answered[name]].add(name)
-                check = Check(name, question.points, [name], cell.number, self.answered[name])
-                check.lesson = lesson
-                self._add(check)
-        return len(self.scheme.checks) > before
+    def _rebound(self, statement: ast.stmt) -> list[str]:
+        names = code.bound([statement])
+        for name in names:
+            for origins in (self.from_solution, self.from_given, self.from_check):
+                origins.pop(name, None)
+        self.derived.difference_update(names)
+        return names
+
+    def _borrow_from_checks(self, statement: ast.stmt) -> None:
+        """What a check sets and later code uses must outlive the deletion of that check."""
+        for name in sorted(code.read([statement]) & self.from_check.keys()):
+            number, tests = self.from_check[name]
+            given = self.scheme.given.setdefault(number, Given(number, [], True))
+            known = set(map(ast.unparse, given.statements))
+            for test in tests:
+                if not test.hidden and test.source not in known:
+                    given.statements.extend(code.parse(test.source))
+
+    def _self_checks(self, statements: list[ast.stmt]) -> bool:
+        found = [each for each in code.self_checks(statements) if each[0] in self.lessons]
+        for variable, name in found:
+            lesson = self.lessons[variable]
+            question = sets.questions(lesson).get(name)
+            if not question or name not in self.from_solution:
+                raise ValueError(f"{name} must be in set {lesson}, and set by a solution above")
+            self.scheme.needed[self.from_solution[name]].add(name)
+            self._add(Check(name, question.points, [name], self.from_solution[name], [], lesson))
+        return bool(found)
 
     def _check(self, cell: Cell, statements: list[ast.stmt]) -> None:
         if not self.answer_cell:
             raise ValueError("this check comes before any ### BEGIN SOLUTION")
-        self._note_needs(statements)
-        reads = code.read(statements)
-        names = [name for name in self.answered if name in reads]
-        answer_cell = max((self.answered[name] for name in names), default=self.answer_cell)
-        if not names or reads & self.derived:
-            answer_cell = self.answer_cell
-            names = list(self.scheme.needed[answer_cell]) or list(self.answered)
-        answers = sorted(name for name in names if self.answered.get(name) == answer_cell)
-        source = "\n".join(map(ast.unparse, statements))
-        stated = _stated_points(cell)
+        # A check runs on its own, so it brings along whatever it uses from earlier checks.
+        tests = self._setting(code.read(statements))
+        whole = [*(each for test in tests for each in code.parse(test.source)), *statements]
+        self._note_needs(whole)
+        reads = {name: self.from_given.get(name) for name in code.read(whole)}
+        answer_cell, answers = self._answers_read(code.read(statements))
+        for statement in statements:
+            hidden = any(overlaps(statement, region) for region in _hidden_in(cell))
+            tests.append(Test(ast.unparse(statement), hidden))
+            setting = [*self._setting(code.read([statement])), tests[-1]]
+            for name in set(code.bound([statement])) - {*self.from_solution, *reads}:
+                self.from_check[name] = (cell.number, setting)
+                self.from_given.pop(name, None)
+
+        points = _stated_points(cell)
+        points = self.points_announced if points is None else points
         last = self.scheme.checks[-1] if self.scheme.checks else None
-        points = stated if stated is not None else self.points_announced
-        if last and last.source and last.answer_cell == answer_cell and points is None:
-            last.source += f"\n{source}"
+        if last and last.tests and last.answer_cell == answer_cell and points is None:
+            last.tests += tests
             last.answers = sorted({*last.answers, *answers})
-            last.given = self.given | last.given
+            last.reads |= reads
         else:
             name = str(cell.nbgrader.get("grade_id") or "_".join(answers) or "question")
             points = 1 if points is None else points
-            given = dict(self.given)
-            self._add(Check(name, points, answers, cell.number, answer_cell, source, "", given))
-        for name in code.bound(statements):
-            self.given.pop(name, None)
+            self._add(Check(name, points, answers, answer_cell, tests, reads=reads))
+
+    def _answers_read(self, names: set[str]) -> tuple[int, list[str]]:
+        """A check belongs to the latest answer that it reads, directly or through given code."""
+        cells = {name: self.from_solution[name] for name in names & self.from_solution.keys()}
+        if not cells or names & self.derived:
+            return self.answer_cell, sorted(self.scheme.needed[self.answer_cell])
+        latest = max(cells.values())
+        return latest, sorted(name for name in cells if cells[name] == latest)
+
+    def _setting(self, names: set[str]) -> list[Test]:
+        found = (tests for name, (_, tests) in self.from_check.items() if name in names)
+        return list(dict.fromkeys(test for tests in found for test in tests))
 
     def _add(self, check: Check) -> None:
         taken = {*OTHER_COLUMNS, *(other.name for other in self.scheme.checks)}
@@ -198,31 +259,20 @@ class _Reader:
         self.points_announced = None
 
     def _note_needs(self, statements: list[ast.stmt]) -> None:
-        for name in code.read(statements) & self.answered.keys():
-            self.scheme.needed[self.answered[name]].add(name)
+        for name in code.read(statements) & self.from_solution.keys():
+            self.scheme.needed[self.from_solution[name]].add(name)
 
-    def _reads_an_answer(self, statements: list[ast.stmt]) -> bool:
-        return bool(code.read(statements) & {*self.answered, *self.derived})
-
-    def _tests_an_answer(self, statements: list[ast.stmt]) -> bool:
-        return code.asserts(statements) and self._reads_an_answer(statements)
-
-
-def self_checks(statements: list[ast.stmt]) -> list[tuple[str, str]]:
-    """The variable and the name in each `variable.check("name", ...)`."""
-    found = []
-    for statement in statements:
-        match statement:
-            case ast.Expr(
-                ast.Call(ast.Attribute(ast.Name(variable), "check"), [ast.Constant(str(name)), *_])
-            ):
-                found.append((variable, name))
-    return found
+    def _uses_an_answer(self, statements: list[ast.stmt]) -> bool:
+        return bool(code.read(statements) & {*self.from_solution, *self.derived, *self.from_check})
 
 
 def overlaps(statement: ast.stmt, region: Region) -> bool:
     last = statement.end_lineno or statement.lineno
     return statement.lineno < region.lines.stop and last >= region.lines.start
+
+
+def _hidden_in(cell: Cell) -> list[Region]:
+    return [region for region in markers.regions(cell.source) if region.kind == "HIDDEN TEST"]
 
 
 def _stated_points(cell: Cell) -> float | None:

@@ -13,9 +13,9 @@ _FUNCTION_BODY = ["# Replace the next line with your code.", "raise NotImplement
 
 
 def destination(solution: Path) -> Path:
-    folder = solution.absolute().parent
-    beside = solution.parent / ".." if folder.name == "solutions" else solution.parent
-    return (beside / "exercises" / solution.name).resolve()
+    folder = solution.parent.resolve()
+    target = (folder.parent if folder.name == "solutions" else folder) / "exercises" / solution.name
+    return target.relative_to(Path.cwd()) if target.is_relative_to(Path.cwd()) else target
 
 
 def blank_cells(scheme: Scheme) -> list[Cell]:
@@ -80,6 +80,6 @@ def _unset_names(statements: list[ast.stmt], needed: set[str]) -> list[str]:
     imports = [
         ast.unparse(each)
         for each in statements
-        if isinstance(each, ast.Import | ast.ImportFrom) and needed & set(code.bound([each]))
+        if code.is_import(each) and needed & set(code.bound([each]))
     ]
     return imports + (lines or ["...  # Replace the dots with your code."])
