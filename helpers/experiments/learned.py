@@ -17,7 +17,7 @@ MEANS = np.array([np.zeros(8), [3.86, 3.10, 0.84, 0.84, 1.64, 1.08, 0.26, 0.01]]
 VARIANCES = np.array([np.ones(8), [8.41, 12.06, 0.12, 0.22, 1.49, 1.77, 0.35, 2.73]])
 
 _TEST_EXAMPLES = 2_000  # a class
-_BATCH = 10  # designs that share one test set
+_BATCH = 25  # designs that share one test set
 
 
 def draw(per_class: int, rng: np.random.Generator, *, stack: tuple[int, ...] = ()) -> Floats:

@@ -91,7 +91,7 @@ def variance_by_allocation(
         point = sizes[0], variance[sizes[0] - 1]
         ax.plot(*point, marker, color=INK, markersize=7)
         text = f"{name}\n{sizes[0]} + {sizes[1]}"
-        label(ax, *point, text, offset=(0, -9), ha="center", va="top")
+        label(ax, *point, text, offset=(0, -14), ha="center", va="top")
     ax.set(xlim=(0, n), ylim=(0, 2 * at_random), ylabel="variance of the estimate")
     ax.set_xlabel(f"examples from class 1; the rest of the {n} come from class 2")
     wins = first[variance < at_random * (1 - 1e-12)]  # a tie is no win
