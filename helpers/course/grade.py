@@ -1,6 +1,7 @@
 """`true-error grade`: marks a class's notebooks against a solution."""
 
 import contextlib
+import math
 import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -47,6 +48,8 @@ def grade(
     from helpers.course.scheme import read_scheme
 
     scheme = read_scheme(solution)
+    if math.isnan(timeout + total_timeout):
+        raise click.ClickException("--timeout and --total-timeout must be numbers.")
     if out.resolve() == submissions.resolve():
         raise click.ClickException("--out must not be the folder of submissions itself.")
     try:

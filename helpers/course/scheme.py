@@ -117,7 +117,7 @@ class _Reader:
         self.from_solution: dict[str, int] = {}
         self.from_given: dict[str, int] = {}
         self.from_check: dict[str, tuple[int, list[Test]]] = {}
-        self.derived: set[str] = set()  # computed from an answer, or changed by one
+        self.derived: set[str] = set()  # computed from an answer
         self.modules: set[str] = set()
         self.testers: set[str] = set()  # functions that assert
         self.lessons: dict[str, str] = {}  # variable: the lesson of the ExerciseSet in it
@@ -159,7 +159,9 @@ class _Reader:
             if any(overlaps(statement, region) for region in solutions):
                 self._borrow_from_checks(statement)
                 self.from_solution |= dict.fromkeys(self._rebound(statement), cell.number)
-                self.derived |= code.called_on(statement) - self.modules
+                for name in code.called_on(statement) - self.modules:
+                    self.from_solution[name] = cell.number
+                    self.from_given.pop(name, None)
             elif statement.lineno >= solutions[-1].lines.stop and (
                 is_hidden or code.asserts([statement], self.testers)
             ):
@@ -228,7 +230,8 @@ class _Reader:
         points = _stated_points(cell)
         points = self.points_announced if points is None else points
         last = self.scheme.checks[-1] if self.scheme.checks else None
-        if last and last.tests and last.answer_cell == answer_cell and points is None:
+        is_its_own = points is not None or cell.nbgrader.get("grade")
+        if last and last.tests and last.answer_cell == answer_cell and not is_its_own:
             last.tests += tests
             last.answers = sorted({*last.answers, *answers})
             last.reads |= reads

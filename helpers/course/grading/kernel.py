@@ -14,6 +14,7 @@ from nbval.kernel import CURRENT_ENV_KERNEL_NAME, RunningKernel, start_new_kerne
 from helpers.course.grading.processes import kill
 
 _SECONDS_BETWEEN_LOOKS = 0.05
+_SECONDS_BETWEEN_CENSUSES = 0.5  # listing a process's children is slow
 _SECONDS_TO_OBEY = 2
 _ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 
@@ -30,6 +31,7 @@ class WatchedKernel(RunningKernel):  # type: ignore[misc]
         self.trouble = ""
         self._megabytes = megabytes
         self._family: set[psutil.Process] = set()
+        self._next_census = 0.0
         environment = dict.fromkeys(_ONE_THREAD, "1") | dict(os.environ)
         environment |= dict.fromkeys(("IPYTHONDIR", "TMPDIR", "TEMP", "TMP"), str(scratch))
         # No windows, the same order of sets in every run, and no `!pip install` from the network.
@@ -65,10 +67,12 @@ class WatchedKernel(RunningKernel):  # type: ignore[misc]
                 self.trouble = f"was stopped after {self.seconds:.3g} s"
                 self.interrupt()
                 deadline = time.monotonic() + _SECONDS_TO_OBEY
+        self._take_census()
         self._weigh()
 
     def stop(self) -> None:
-        kill(self._members() - {self._process})
+        self._take_census()
+        kill(self._family - {self._process})
         if hasattr(self, "km"):
             super().stop()
 
@@ -79,15 +83,17 @@ class WatchedKernel(RunningKernel):  # type: ignore[misc]
             return False
         return bool(message["parent_header"].get("msg_id") == msg_id)
 
-    def _members(self) -> set[psutil.Process]:
-        """The kernel and all that it started, even what has since been orphaned."""
+    def _take_census(self) -> None:
+        """List the kernel and all that it started, keeping what has since been orphaned."""
         with contextlib.suppress(psutil.Error):
             self._family.update([self._process, *self._process.children(recursive=True)])
         self._family = {process for process in self._family if process.is_running()}
-        return self._family
+        self._next_census = time.monotonic() + _SECONDS_BETWEEN_CENSUSES
 
     def _weigh(self) -> None:
-        if _resident_bytes(self._members()) > self._megabytes * 1e6:
+        if time.monotonic() > self._next_census:
+            self._take_census()
+        if _resident_bytes(self._family) > self._megabytes * 1e6:
             self._lose(f"used more than {self._megabytes:g} MB of memory")
 
     def _lose(self, trouble: str) -> None:
