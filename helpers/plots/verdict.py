@@ -84,11 +84,13 @@ def _step_above(value: float) -> float:
 
 
 def _draw_bars(ax: Axes, bars: list[Bar], legible: dict[str, str]) -> None:
-    unsettled = [len(bar.names) == 2 and bar.holds_zero for bar in bars]
-    for is_open in set(unsettled):
-        rows = [row for row, state in enumerate(unsettled) if state == is_open]
-        shown = [bars[row].interval for row in rows]
-        colour = GREY if is_open else METHOD_COLOURS[shown[0].method]
+    colours = [
+        GREY if len(bar.names) == 2 and bar.holds_zero else METHOD_COLOURS[bar.interval.method]
+        for bar in bars
+    ]
+    for colour in dict.fromkeys(colours):
+        rows = [row for row, own in enumerate(colours) if own == colour]
+        shown, is_open = [bars[row].interval for row in rows], colour == GREY
         spans(ax, rows, [x.low for x in shown], [x.high for x in shown], color=colour, linewidth=3)
         dot: dict[str, Any] = {
             "color": colour,

@@ -26,6 +26,8 @@ def read_bytes(data: bytes, truth: str | None, sheet: str | None) -> Table:
     require_at_most("bytes", len(data), _TRIM)
     if data.startswith(b"PK\x03\x04"):
         return workbook.read(data, truth, sheet)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise ValueError(f"The file is an old .xls workbook, or has a password. {SAVE_AGAIN}")
     if sheet is not None:
         raise ValueError(f"Only an .xlsx workbook has sheets. Leave out {option('sheet')}.")
     guess = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_UNICODE + _CODE_PAGES)

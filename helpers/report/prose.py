@@ -148,7 +148,7 @@ def sentence(found: Findings) -> str:
     results = joined((made(name, c) for name, c in named), everyone)
     parts = [f"On {counted(found.n, 'test example')}, {results}."]
     if found.priors:
-        given = joined(f"{shown(label)} {share:.3g}" for label, share in found.priors.items())
+        given = joined(f"{shown(label)}: {share:.3g}" for label, share in found.priors.items())
         if len(set(found.priors.values())) == 1:
             given = "equal"
         weighted = (in_use(name, c.stratified) for name, c in named if c.stratified)

@@ -10,6 +10,7 @@ from helpers.report.files import read_bytes
 from helpers.report.result import render
 from helpers.report.tally import Tally, count
 from helpers.report.verdicts import judge
+from helpers.report.wording import option
 from helpers.widgets import controls
 from helpers.widgets.explorer import Explorer
 
@@ -31,11 +32,9 @@ class Upload(Explorer):
         self.text = ipywidgets.HTML()
         self.truth = controls.menu("truth", None, [(_GUESS, None)])
         self.predicted = ipywidgets.SelectMultiple(
-            rows=3, description="predicted", style=self.truth.style, layout={"width": "auto"}
+            rows=4, description="predicted", style=self.truth.style, layout={"width": "auto"}
         )
         self._open(name)
-        if self._tally is None:
-            raise ValueError(self._fault)
         super().__init__(
             self._view, {"confidence": controls.confidence(), "method": controls.method("wilson")}
         )
@@ -46,7 +45,10 @@ class Upload(Explorer):
     def _arrange(self) -> list[Any]:
         style, grid, *rest = super()._arrange()
         grid.children = (self.truth, self.predicted, *grid.children)
-        return [style, ipywidgets.HBox([self.upload]), self.status, grid, *rest, self.text]
+        # Jupyter Server drops a longer message, and neither the page nor the kernel is told.
+        limit = ipywidgets.Label("Up to 10 MB. For a larger file, call report(path).")
+        top = ipywidgets.HBox([self.upload, limit], layout={"flex_flow": "row wrap"})
+        return [style, top, self.status, grid, *rest, self.text]
 
     def _view(self, confidence: float, method: str) -> Picture:
         if self._tally is None:
@@ -93,6 +95,8 @@ class Upload(Explorer):
             self._tally = count(table, self.truth.value, self.predicted.value)
         except Exception as error:  # Jupyter shows a callback's exception nowhere on the page.
             self._fault = str(error)
+            for menu in ("truth", "predicted"):
+                self._fault = self._fault.replace(option(menu), f"the {menu} menu")
         fault = f'<br><b role="alert">{html.escape(self._fault)}</b>' if self._fault else ""
         self.status.value = (
             f'<p style="line-height: 1.5">File: {html.escape(self._name)}{fault}</p>'

@@ -59,7 +59,7 @@ def test_every_option_reaches_the_report():
     output = run(TWO, *options.split(), "--priors", "0=0.9", "--priors", "1=0.1").stdout
     assert 'True labels: "tree". Predictions: "forest" and "truth".' in output
     assert "95% exact upper bound" in output
-    assert "class priors (0 0.9 and 1 0.1)" in " ".join(output.split())
+    assert "class priors (0: 0.9 and 1: 0.1)" in " ".join(output.split())
 
 
 def test_html_is_written_beside_the_json(tmp_path):

@@ -1,5 +1,6 @@
 """Files as people save them give the clean file's result, or a message that names the cause."""
 
+import gzip
 import io
 import zipfile
 
@@ -101,7 +102,8 @@ def test_rows_past_the_head_are_read_alike(read):
         ("", "is empty"),
         ("\n,,\n", "is empty"),
         ("truth,prediction\n\n", "no rows"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(range(32)) * 9, "neither text nor"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(99), "old .xls workbook"),
+        (gzip.compress(CLEAN.encode(), mtime=0), "neither text nor"),
         (b"PK\x03\x04 cut short", "not a readable .xlsx"),
         (CLEAN + '"cat,dog\ncat,cat\n', "quotation mark"),
         (CLEAN + "big, old,cat,dog\n", "Row 42 has more cells"),
@@ -112,7 +114,7 @@ def test_rows_past_the_head_are_read_alike(read):
         (text(0, 1, "id,y,pred", "{i},{t},{p}") + "Total,22,18\n", 'row 42.*"Total"'),
         (CLEAN + "Exported on Monday\n", 'row 42.*note.*"Exported on Monday"'),
     ],
-    ids=lambda value: ascii(value[-24:]),
+    ids=lambda value: "" if isinstance(value, bytes) else ascii(value[-24:]),
 )
 def test_refusals(read, contents, message):
     with pytest.raises(ValueError, match=message):

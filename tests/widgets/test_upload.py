@@ -31,7 +31,7 @@ def test_an_upload_replaces_the_report_and_the_chosen_columns(widget):
 def test_unclear_columns_hide_the_old_result_until_a_menu_settles_them(widget):
     upload(widget, text(header="<b>vet,net"), name="<i>.csv")
     widget.controls["confidence"].value = 0.9
-    assert "which column holds the true labels" in widget.status.value
+    assert "true labels. Name it with the truth menu" in widget.status.value
     assert "&lt;b&gt;vet" in widget.status.value
     assert "<i>" not in widget.status.value
     assert (widget.text.value, widget.image.layout.display) == ("", "none")
