@@ -13,7 +13,8 @@ FIRST_LESSON = "notebooks/00-start-here.ipynb"
 
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED, metavar="[DIR] [JUPYTERLAB OPTIONS]")
-def lab(arguments: tuple[str, ...]) -> None:
+@click.option("--copy-only", is_flag=True, help="Copy the course, and do not open it.")
+def lab(arguments: tuple[str, ...], copy_only: bool) -> None:
     """Open the course in JupyterLab, at its first lesson.
 
     With DIR, first copy the course there, keeping every file that DIR has already. Without it, a
@@ -25,6 +26,8 @@ def lab(arguments: tuple[str, ...]) -> None:
     folder = named or material.default_folder()
     if not folder.exists() or not folder.samefile(material.SOURCE):
         click.echo(material.lay_out(folder))
+    if copy_only:
+        return
 
     from jupyterlab.labapp import LabApp
     from traitlets.config import Config

@@ -1,14 +1,17 @@
 import pytest
 from click import ClickException
+from click.testing import CliRunner
 
 from helpers.course import material
+from helpers.course.cli import main
 
 LESSON = "notebooks/03-confidence-intervals.ipynb"
 
 
 def test_a_second_lay_out_restores_what_is_gone_and_keeps_a_students_work(tmp_path):
     folder = tmp_path / "курс 课程"
-    assert "Left alone" not in material.lay_out(folder)
+    first = CliRunner().invoke(main, ["lab", str(folder), "--copy-only"])
+    assert first.exit_code == 0 and "Left alone" not in first.output
     (folder / LESSON).write_bytes(b"my work")
     (folder / "figures/README.md").unlink()
     said = material.lay_out(folder)
