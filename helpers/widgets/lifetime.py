@@ -1,5 +1,6 @@
 """Closes a cell's widgets when the cell runs again, so that they stop and free their memory."""
 
+import gc
 from collections import defaultdict
 from typing import Any
 
@@ -21,8 +22,11 @@ def close_on_rerun(widget: Any) -> None:
 
 
 def _close_widgets_of(cell: Any) -> None:
-    for widget in _by_cell.pop(cell.cell_id or cell.raw_cell, []):
-        close_tree(widget)
+    if widgets := _by_cell.pop(cell.cell_id or cell.raw_cell, None):
+        for widget in widgets:
+            close_tree(widget)
+        # A figure's megabytes of pixels sit in a reference cycle, which could linger for long.
+        gc.collect()
 
 
 def close_tree(widget: Any) -> None:
