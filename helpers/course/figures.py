@@ -46,9 +46,10 @@ def index_page(lessons: Iterable[Path]) -> str:
 
 
 def _entry(cell: NotebookNode, name: str) -> str:
-    if not cell.outputs:
+    output = cell.outputs[-1] if cell.outputs else {}
+    # Another lesson may have been edited and not yet rebuilt.
+    if "alt" not in output.get("metadata", {}).get("image/png", {}):
         return ""
-    output = cell.outputs[-1]
     files = " · ".join(f"[{name}.{kind}]({name}.{kind})" for kind in FORMATS)
-    alt = output.metadata["image/png"]["alt"]
-    return f"![{alt}]({name}.png)\n\n{output.data['text/plain']} {files}\n"
+    alt = output["metadata"]["image/png"]["alt"]
+    return f"![{alt}]({name}.png)\n\n{output['data']['text/plain']} {files}\n"

@@ -8,7 +8,7 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
 
 from helpers.course import material
-from tests.benchmarks.measure import faster, uses
+from tests.benchmarks.measure import Row, faster, uses
 from tests.browser.driving import command, open_chromium, open_notebook, serving
 
 SET_UP = f"""import sys; sys.path.append({str(material.SOURCE)!r})
@@ -16,6 +16,7 @@ from helpers import widgets
 from tests.benchmarks import peers"""
 WAYS = {
     "ours": "widgets.repeated_experiment()",
+    "still": "if 'w' not in dir(): w = widgets.repeated_experiment()\nw.picture()",
     "interact": "peers.with_interact(widgets.repeated_experiment())",
     "ipympl": "%matplotlib widget\npeers.with_ipympl(widgets.repeated_experiment())",
 }
@@ -42,13 +43,12 @@ STEP = """async key => {
 }"""
 
 
-def run(page, server, folder, way):
+def run(page, server, folder, way, name=None):
+    path = f"{name or way}.ipynb"
     cells = [new_code_cell(code) for code in (SET_UP, WAYS[way], RESIDENT)]
     kernel = {"name": "python3", "display_name": "Python 3"}
-    nbformat.write(
-        new_notebook(cells=cells, metadata={"kernelspec": kernel}), folder / f"{way}.ipynb"
-    )
-    open_notebook(page, server, f"{way}.ipynb")
+    nbformat.write(new_notebook(cells=cells, metadata={"kernelspec": kernel}), folder / path)
+    open_notebook(page, server, path)
     command(page, "notebook:run-all-cells")
     page.wait_for_timeout(3_000)
 
@@ -72,18 +72,26 @@ def resident_after_reruns(page, times):
 
 def rows():
     with tempfile.TemporaryDirectory() as home:
-        folder, times = Path(home) / "course", {}
+        folder, times, growth = Path(home) / "course", {}, {}
         lab = serving(["lab", folder, "--expose-app-in-browser"], Path(home))
         with lab as server, open_chromium() as browser:
-            for way in WAYS:
+            for way in ("ours", "interact", "ipympl"):
                 size = {"width": 1280, "height": 1100}
                 page = browser.new_page(viewport=size, device_scale_factor=2)
                 run(page, server, folder, way)
                 times[way] = slider_to_pixels(page)
-                if way == "ours":
-                    warm = resident_after_reruns(page, 10)
-                    growth = max(0, resident_after_reruns(page, 50) - warm)
+                page.close()
+            for way in ("ours", "still"):
+                page = browser.new_page()
+                run(page, server, folder, way, name=f"rerun-{way}")
+                warm = resident_after_reruns(page, 10)
+                growth[way] = resident_after_reruns(page, 50) - warm
                 page.close()
     yield faster("slider to pixels, against `interact`", times["ours"], times["interact"], 3)
     yield faster("slider to pixels, against ipympl", times["ours"], times["ipympl"], 1)
-    yield uses("growth in the kernel's memory over 50 re-runs of the cell", growth, 20)
+    # IPython keeps every output that it has shown, so even a still picture's cell grows.
+    yield Row(
+        "growth in the kernel over 50 re-runs of a still picture", f"{growth['still']:.0f} MB"
+    )
+    extra = max(0, growth["ours"] - growth["still"])
+    yield uses("what 50 re-runs of the live widget add to that", extra, 10)
