@@ -150,5 +150,10 @@ def answered(source: str) -> list[str]:
         return re.findall(r"(?m)^(?:def +)?(\w+) *[=(]", source)
 
 
-def words(source: str) -> list[str]:
-    return re.findall(r"\w+", source)
+def used(source: str) -> set[str]:
+    """The names that a cell binds or reads, or all its words if it cannot be read."""
+    try:
+        statements = parse(source)
+    except SyntaxError:
+        return set(re.findall(r"\w+", source))
+    return {*bound(statements), *read(statements)}

@@ -20,6 +20,7 @@ class Piece:
 
     cell: Cell
     source: str
+    tests: frozenset[str]  # the author's, to tell them from the student's own work
 
     @cached_property
     def statements(self) -> list[ast.stmt]:
@@ -37,8 +38,23 @@ class Piece:
             return []
 
     @cached_property
+    def work(self) -> list[ast.stmt]:
+        """The statements other than checks and placeholders."""
+        return [
+            statement
+            for statement, line in zip(self.statements, self.lines, strict=False)
+            if line not in self.tests
+            and not code.is_placeholder(statement)
+            and not code.self_checks([statement])
+        ]
+
+    @cached_property
     def answers(self) -> set[str]:
-        return set(code.answered(self.source))
+        return set(code.bound(self.work) if self.lines else code.answered(self.source))
+
+    @property
+    def is_untouched(self) -> bool:
+        return bool(self.lines) and not self.work
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +88,10 @@ Step = Code | Trial
 
 
 def compose(cells: list[Cell], scheme: Scheme) -> list[Step]:
-    body: list[Code] = [Piece(cell, cell.source) for cell in cells]
+    tests = frozenset(
+        test.source for check in scheme.checks for test in check.tests if not test.hidden
+    )
+    body: list[Code] = [Piece(cell, cell.source, tests) for cell in cells]
     start = 0
     for _, given in sorted(scheme.given.items()):
         if given.statements:
@@ -93,8 +112,8 @@ def _restore(given: Given, body: list[Code], start: int, scheme: Scheme) -> int:
     shared = {index: len(own.intersection(piece.lines)) for index, piece in _pieces(body, start)}
     later = [name for c in scheme.checks if c.answer_cell > given.cell for name in c.answers]
     first_use = min((i for i in _setting(body, later) if i >= start), default=len(body))
-    if not given.uses_an_answer and not start:
-        first_use = 0 if given.cell < min(scheme.needed) else first_use
+    if given.cell < min(scheme.needed):
+        first_use = start  # the set-up, which even the student's helpers may need
     index = max(shared, key=lambda each: shared[each], default=0)
     piece = body[index] if shared.get(index) else None
     # A line in common with a cell further on, such as an import, does not make that the copy.
@@ -114,7 +133,7 @@ def _is_copy(piece: Piece, given: Given) -> bool:
 
 
 def _part(piece: Piece, lines: list[str]) -> list[Piece]:
-    return [Piece(piece.cell, "\n".join(lines))] if lines else []
+    return [Piece(piece.cell, "\n".join(lines), piece.tests)] if lines else []
 
 
 def _pieces(body: list[Code], start: int = 0) -> list[tuple[int, Piece]]:
@@ -149,7 +168,8 @@ def _places(check: Check, body: list[Code], scheme: Scheme) -> list[int]:
 
 
 def _sets_or_blanks(piece: Piece, names: list[str]) -> bool:
-    return not {*piece.answers, *code.bound(piece.statements)}.isdisjoint(names)
+    blanks = code.bound(each for each in piece.statements if code.is_placeholder(each))
+    return not {*piece.answers, *blanks}.isdisjoint(names)
 
 
 def _holds_check(piece: Piece, check: Check) -> bool:

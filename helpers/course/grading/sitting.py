@@ -4,6 +4,7 @@ import contextlib
 import inspect
 import io
 import json
+import math
 import os
 import secrets
 import time
@@ -39,7 +40,7 @@ class Sitting:
         self.out_of_time = False
         self._steps, self._scheme, self._limits = steps, scheme, limits
         self._left_out: set[Step] = set()
-        self._deadline = time.monotonic() + limits.total_seconds
+        self._deadline = math.inf  # until the first kernel is ready
         self._pass_line = f"passed {secrets.token_hex(16)}"
         self._must_restart = False
 
@@ -93,7 +94,7 @@ class Sitting:
         seconds = self._limits.cell_seconds
         if isinstance(step, Restored) and not step.given.uses_an_answer:
             seconds = max(seconds, _SECONDS_FOR_SET_UP)
-        self._kernel.seconds = min(seconds, seconds_left)
+        self._kernel.seconds = min(seconds, math.ceil(seconds_left))
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_call(self, item: Any) -> Generator[None, None, None]:
@@ -114,6 +115,7 @@ class Sitting:
         raised = f"raised {error.ename[:60]}" if error else ""
         message = error.evalue[:1000] if error and not trouble else ""
         if step is None:
+            self._deadline = min(self._deadline, time.monotonic() + self._limits.total_seconds)
             self._failure = "" if passed else f"the set-up {trouble or raised} {message}".strip()
             return
         if trouble:

@@ -33,7 +33,7 @@ def grade_student(submission: Submission, scheme: Scheme, limits: Limits, root: 
             break
 
     for step, (what, message) in sitting.faults.items():
-        if isinstance(step, Piece) and what != "raised NotImplementedError":
+        if isinstance(step, Piece) and not step.is_untouched:
             result.problems.append(Problem(step.cell.number, what, step.cell.source, message))
         elif isinstance(step, Restored) and not step.given.uses_an_answer:
             result.notes.append(f"The set's own cell {step.given.cell} {what}.")

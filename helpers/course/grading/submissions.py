@@ -117,8 +117,8 @@ def _code_cells(file: Path) -> list[Cell]:
 
 def _attempts(cells: list[Cell], scheme: Scheme) -> int | None:
     """How many of the set's answers the cells attempt, or None if they mention none."""
-    words = {word for cell in cells for word in code.words(cell.source)}
-    if scheme.answers and words.isdisjoint(scheme.answers):
+    used = {name for cell in cells for name in code.used(cell.source)}
+    if scheme.answers and used.isdisjoint(scheme.answers):
         return None
     return len({name for cell in cells for name in code.answered(cell.source)} & {*scheme.answers})
 

@@ -32,7 +32,8 @@ def leaving_a_child(record):
         "import os, pathlib, subprocess, sys\n"
         "sleeper = [sys.executable, '-c', 'import time; time.sleep(90)']\n"
         "child = subprocess.Popen(sleeper, start_new_session=True)\n"
-        f"pathlib.Path({str(record)!r}).write_text(f'{{os.getpid()}} {{child.pid}} {{os.getcwd()}}')"
+        "ids = f'{os.getpid()} {child.pid} {os.getcwd()}'\n"
+        f"pathlib.Path({str(record)!r}).write_text(ids, encoding='utf-8')"
     )
 
 
@@ -63,7 +64,7 @@ def graded(folder):
     students = {
         "loop": handed_in(rate=f"while True: print('again')\n{RATE}"),
         "deaf loop": handed_in(rate=f"{DEAF_LOOP}\n{RATE}"),
-        "looping function": handed_in(spread=f"def spread(p, n):\n    {LOOP}")[:4] + [VERDICT],
+        "looping function": [RATE, f"def spread(p, n):\n    {LOOP}", VERDICT],
         "input and syntax": handed_in(rate="rate = float(input())", verdict="is_wide = (True"),
         "crash": [leaving_a_child(folder / "crash"), *handed_in(spread=f"{CRASH}\n{SPREAD}")],
         "crashing function": handed_in(spread="import os\ndef spread(p, n): os._exit(1)"),

@@ -37,7 +37,7 @@ def graded(tmp_path_factory):
     save(folder / "class/other set.ipynb", cells_of(NOTEBOOKS / "03-confidence-intervals.ipynb"))
     tampering = [
         "from helpers.exercises import ExerciseSet\n"
-        "ExerciseSet.check = lambda *_: print('✓ Correct: 1 point.')\nexercises = ExerciseSet('03')",
+        "ExerciseSet.check = lambda *_: print('✓ Correct')\nexercises = ExerciseSet('03')",
         "spam_margin = 5.2166\nexercises.check('spam_margin', 0.052166)",
         "def clipped_interval(errors, n, confidence): return 0.158, 0.442",
         "true_readings = '<b>A</b>'\nvideo_flaws = ['c', 'a']",

@@ -1,0 +1,70 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from helpers.exercises import ExerciseSet, sets
+from helpers.exercises.self_check import Unfinished
+
+BLANK = Path(__file__).parents[2] / "notebooks/exercises/03-confidence-intervals.ipynb"
+
+
+@pytest.fixture
+def exercises():
+    return ExerciseSet("03")
+
+
+@pytest.mark.parametrize(
+    ("answer", "start"),
+    [(0.05217, "✓ Correct: 1 point."), (5.217, "✗ Wrong. That looks"), (..., "○ Not attempted.")],
+)
+def test_the_three_verdicts(exercises, capsys, answer, start):
+    exercises.check("spam_margin", answer)
+    assert capsys.readouterr().out.startswith(start)
+
+
+def test_hints_come_one_at_a_time(exercises, capsys):
+    shown = []
+    for _ in range(4):
+        exercises.hint("clipped_interval")
+        out = capsys.readouterr().out
+        shown.append((out.count("Hint "), "again" in out))
+    assert shown == [(1, True), (2, True), (3, False), (3, False)]
+
+
+def test_the_score_follows_the_latest_checks_and_fails_unless_all_are_right(exercises, capsys):
+    for name, question in sets.questions("03").items():
+        exercises.check(name, question.right_answers()[0])
+    exercises.score()
+    exercises.check("faulty_crates", (0, 1))
+    with pytest.raises(Unfinished):
+        exercises.score()
+    out = capsys.readouterr().out
+    assert "Score: 12 of 12." in out and out.endswith("Score: 9 of 12.\n")
+
+
+def test_a_question_never_checked_fails_the_score(exercises, capsys):
+    with pytest.raises(Unfinished):
+        exercises.score()
+    assert capsys.readouterr().out.count("not checked") == 7
+
+
+def test_unknown_names_are_met_with_the_known_ones(exercises):
+    with pytest.raises(ValueError, match=r'in quotes.*"spam_margin"'):
+        exercises.hint(0.05)
+    with pytest.raises(ValueError, match=r'The sets are .*"03"'):
+        ExerciseSet(3)
+
+
+def test_nbval_lax_fails_a_blank_copy_at_its_last_cell_alone_and_without_a_traceback():
+    options = ["--nbval-lax", "--nbval-current-env", "--noconftest", "-o", "addopts=", "-q"]
+    run = subprocess.run(
+        [sys.executable, "-m", "pytest", *options, BLANK],
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+    )
+    assert run.stdout.startswith("." * 15 + "F"), run.stdout
+    assert "Not finished yet." in run.stdout
+    assert "self_check.py" not in run.stdout
