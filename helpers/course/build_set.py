@@ -1,5 +1,6 @@
 """Builds one exercise set: runs the solution, and writes the student's copy."""
 
+import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from tqdm import tqdm
 
 from helpers.course import execute, side_files, student_copy
 from helpers.course.cells import Unreadable, read_cells
+from helpers.course.grading.rehearsal import rehearse
 from helpers.course.scheme import Scheme, is_a_set, read_scheme
 
 _KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
@@ -28,6 +30,11 @@ def build_set(path: Path) -> list[Path]:
     execute.execute(solution, path)
     target = student_copy.destination(path)
     notebooks = {path: solution, target: blank_notebook(scheme, solution)}
+    # The course's own questions have tests of their own.
+    if any(check.tests for check in scheme.checks):
+        with tempfile.TemporaryDirectory() as scratch:
+            execute.store(notebooks[target], Path(scratch, path.name))
+            rehearse(scheme, Path(scratch, path.name))
     changed = [file for file, notebook in notebooks.items() if execute.store(notebook, file)]
     # Only what the copy itself names: a file that a hidden test reads may be a key.
     for name in side_files.named(student_copy.blank_cells(scheme), path.parent):

@@ -86,6 +86,7 @@ def _run(
     import psutil
     from tqdm import tqdm
 
+    from helpers.course.grading.rehearsal import require_full_marks
     from helpers.course.grading.workers import grade_all
 
     room = int(psutil.virtual_memory().available / 1e6 / limits.megabytes)
@@ -99,28 +100,8 @@ def _run(
     ):
         for index, result in finished:
             if index == 0:
-                _require_full_marks(result, scheme)
+                require_full_marks(result, scheme)
             else:
                 results[index] = result
                 progress.update()
     return [results[index] for index in sorted(results)]
-
-
-def _require_full_marks(result: Result, scheme: "Scheme") -> None:
-    lost = [
-        f"{name}: {mark.reason or mark.status}"
-        for name, mark in result.marks.items()
-        if mark.status != "correct"
-    ]
-    if lost or not result.marks:
-        cells = [f"Cell {each.cell} {each.what}. {each.message}" for each in result.problems]
-        raise click.ClickException(
-            "\n  ".join(
-                [
-                    f"{scheme.path} does not earn full marks itself, so nobody was graded.",
-                    *result.notes,
-                    *cells,
-                    *lost,
-                ]
-            )
-        )

@@ -223,7 +223,8 @@ class _Reader:
             hidden = any(overlaps(statement, region) for region in _hidden_in(cell))
             tests.append(Test(ast.unparse(statement), hidden))
             setting = [*self._setting(code.read([statement])), tests[-1]]
-            for name in set(code.bound([statement])) - {*self.from_solution, *reads}:
+            changed = {*code.bound([statement]), *code.called_on(statement)}
+            for name in changed - {*self.from_solution, *reads}:
                 self.from_check[name] = (cell.number, setting)
                 self.from_given.pop(name, None)
 

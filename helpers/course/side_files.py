@@ -7,7 +7,8 @@ from pathlib import Path
 
 from helpers.course.cells import Cell
 
-_QUOTED = re.compile(r"""(?=["'`(]([^"'`(){}\n]{1,200})["'`){])""")
+_QUOTED = re.compile(r"""(?=["'`]([^"'`{}\n]{1,200})["'`{])""")
+_LINKED = re.compile(r"\]\(([^()\s]{1,200})\)")
 _IMPORTED = re.compile(r"^\s*(?:from|import|%run) +(\w+)", re.MULTILINE)
 
 
@@ -19,12 +20,16 @@ def imported(cells: Iterable[Cell]) -> set[str]:
 
 def named(cells: list[Cell], folder: Path) -> list[Path]:
     """Paths relative to `folder`, at most one level up. Never a notebook: it may be a solution."""
-    names = {name for cell in cells for name in _QUOTED.findall(cell.source)}
-    names |= {f"{module}{ending}" for module in imported(cells) for ending in ("", ".py")}
+    names = {
+        name for cell in cells for form in (_QUOTED, _LINKED) for name in form.findall(cell.source)
+    }
+    names |= {f"{module}{ending}" for module in imported(cells) for ending in ("/", ".py")}
     found: set[Path] = set()
-    for path in (Path(os.path.normpath(name)) for name in names if "\0" not in name):
+    for name in names:
+        path = Path(os.path.normpath(name.replace("\0", "")))
         if not path.anchor and path.name not in ("", "..") and path.parts.count("..") <= 1:
-            found.update(_files(folder, path))
+            # A bare word may be a column that happens to share a folder's name, such as "marks".
+            found.update(file for file in _files(folder, path) if "/" in name or file.name in names)
     return sorted(found)
 
 

@@ -41,7 +41,11 @@ class Question(ABC):
     def judge(self, answer: Any, rng: np.random.Generator) -> Verdict:
         """Never raises, prints or warns, whatever the answer does."""
         try:
-            with contextlib.redirect_stdout(io.StringIO()), warnings.catch_warnings():
+            with (
+                contextlib.redirect_stdout(io.StringIO()),
+                warnings.catch_warnings(),
+                np.errstate(all="ignore"),
+            ):
                 warnings.simplefilter("ignore")
                 answer = simple(answer)
                 if answer is None or compare.is_blank(answer):

@@ -119,11 +119,12 @@ def test_where_the_copy_goes(tmp_path, monkeypatch, solution, copy):
 
 
 def test_only_named_files_travel_with_a_notebook(tmp_path):
-    wanted = ["../data/a.csv", "b.csv", "folds/1.csv", "plot.png", "tools.py"]
-    for name in [*wanted, "key.csv", "old/key.csv", "old/set.ipynb", "../../far.csv"]:
+    wanted = ["../data/a.csv", "b.csv", "folds/1.csv", "in/c.csv", "plot.png", "tools.py"]
+    for name in [*wanted, "key.csv", "in/key.csv", "old/key.csv", "old/set.ipynb", "../../far.csv"]:
         save(tmp_path / "course/solutions" / name, [])
     source = f"""import tools
     load("../data/a.csv"), load('b.csv'), load(f"folds/{{i}}.csv"), load("../../far.csv")
-    print(".", "..", "/", "old", "old/set.ipynb", "{"x" * 200}", {str(tmp_path)!r})"""
+    load(Path("in") / "c.csv")
+    print(".", "..", "/", "old/", "old/set.ipynb", "{"x" * 200}", {str(tmp_path)!r})"""
     cells = [Cell(1, "code", source), Cell(2, "markdown", "![A plot](plot.png)")]
     assert side_files.named(cells, tmp_path / "course/solutions") == sorted(map(Path, wanted))

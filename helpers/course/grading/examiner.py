@@ -8,6 +8,7 @@ import dis
 import os
 import sys
 import types
+from importlib import import_module
 from typing import Any
 
 
@@ -19,7 +20,7 @@ class Examiner:
         self._checks = {check["name"]: check for check in checks}
         self._kept: dict[tuple[int, str], Any] = {}
         self._builtins = dict(vars(builtins))
-        self._questions = {check["name"]: _question(check) for check in checks if check["lesson"]}
+        self._questions = _questions([check for check in checks if check["lesson"]])
 
         # Nobody will read the output, and a flood of it would choke the kernel's channel.
         for stream in (1, 2):
@@ -90,13 +91,18 @@ class Examiner:
         return "correct", ""
 
 
-def _question(check: dict[str, Any]) -> Any:
-    from helpers.exercises import ExerciseSet, sets
-
-    # The student's own checks count for nothing, so they need not take time.
-    for method in ("check", "hint", "score"):
-        setattr(ExerciseSet, method, _ignore)
-    return sets.questions(check["lesson"])[check["answers"][0]]
+def _questions(checks: list[dict[str, Any]]) -> dict[str, Any]:
+    if not checks:
+        return {}
+    sets = import_module("helpers.exercises.sets")
+    found = {each["name"]: sets.questions(each["lesson"])[each["answers"][0]] for each in checks}
+    # The student imports a second copy, so nothing that they do to it reaches ours.
+    for name in [name for name in sys.modules if name.startswith("helpers.exercises")]:
+        del sys.modules[name]
+    # Their own checks count for nothing, so they need not take time.
+    for method in ("__init__", "check", "hint", "score"):
+        setattr(import_module("helpers.exercises").ExerciseSet, method, _ignore)
+    return found
 
 
 def _is_blank(answer: Any) -> bool:

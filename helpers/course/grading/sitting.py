@@ -13,7 +13,6 @@ from collections.abc import Generator
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
-from unittest import mock
 
 import nbval.plugin
 import pytest
@@ -56,11 +55,9 @@ class Sitting:
             os.environ.pop(variable, None)
         self._kernel = WatchedKernel(folder, scratch, self._limits.megabytes)
         arguments = [*_OPTIONS, *(f"-pno:{name}" for name in _UNWANTED), str(self._file)]
+        nbval.plugin.RunningKernel = lambda *_, **__: self._kernel
         try:
-            with (
-                mock.patch.object(nbval.plugin, "RunningKernel", lambda *_, **__: self._kernel),
-                contextlib.redirect_stdout(io.StringIO()),
-            ):
+            with contextlib.redirect_stdout(io.StringIO()):
                 pytest.main(arguments, plugins=[nbval.plugin, self])
         finally:
             self._kernel.stop()

@@ -1,5 +1,6 @@
 """Shares the submissions among worker processes, and leaves none of them behind."""
 
+import contextlib
 import multiprocessing
 import os
 import shutil
@@ -66,7 +67,7 @@ def _serve(pipe: Any, solution: Path, limits: Limits, root: Path) -> None:
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: None)
-    guard = threading.Thread(target=_follow_parent, args=(root,))
+    guard = threading.Thread(target=_follow_parent, args=(root,), daemon=True)
     guard.start()
     tempfile.tempdir = str(root)
     # nbformat would spend seconds loading this optional grammar for URLs, and never uses it.
@@ -75,16 +76,14 @@ def _serve(pipe: Any, solution: Path, limits: Limits, root: Path) -> None:
     from helpers.course.scheme import read_scheme
 
     scheme = read_scheme(solution)
-    while True:
-        try:
-            submission = pipe.recv()
-        except EOFError:
-            return
-        try:
-            result = grade_student(submission, scheme, limits, root)
-        except Exception as error:
-            result = _failed(submission, f"{type(error).__name__}: {error}"[:300])
-        pipe.send(result)
+    with contextlib.suppress(EOFError, ConnectionError):
+        while submission := pipe.recv():
+            try:
+                result = grade_student(submission, scheme, limits, root)
+            except Exception as error:
+                result = _failed(submission, f"{type(error).__name__}: {error}"[:300])
+            pipe.send(result)
+    guard.join()
 
 
 def _follow_parent(root: Path) -> None:

@@ -21,10 +21,13 @@ SET = [
     "import json\nfrom pathlib import Path\ncounts = json.loads(Path('data/n.json').read_text())",
     text("### Question 1: 1.5 points"),
     solved("def squares(n):\n    return [i * i for i in range(1, n + 1)]  # SECRET"),
-    "from math import isclose\nlimit = 3\nassert squares(limit) == [1, 4, 9]",
+    "from math import isclose\nlimit = 3\nseen = []\nseen.append(5)\n"
+    "assert squares(limit) == [1, 4, 9]",
     hidden("assert squares(2) == json.loads(Path('key.json').read_text())  # SECRET"),
     cell("def sum_of_squares(n):\n    return sum(squares(n))", nbgrader={"solution": True}),
-    cell("assert isclose(sum_of_squares(2), 5)", nbgrader={"grade": True, "grade_id": "total"}),
+    cell(
+        "assert isclose(sum_of_squares(2), seen[0])", nbgrader={"grade": True, "grade_id": "total"}
+    ),
     cell(DELETES_A_GLOBAL, nbgrader={"grade": True, "grade_id": "reuses", "points": 0.25}),
     text("Why?\n### BEGIN SOLUTION\nA SECRET essay.\n### END SOLUTION"),
     solved("answer = sum(counts) + limit"),
@@ -110,3 +113,11 @@ def test_a_blank_earns_nothing(graded):
 
 def test_wrong_answers_earn_only_what_their_tests_let_through(graded):
     assert graded.points("wrong") == [0, 1, 0, 0, 0, 0, 0]
+
+
+def test_build_refuses_a_set_that_a_blank_would_pass(tmp_path):
+    quiz = save(tmp_path / "quiz.ipynb", ["xs = [1]", solved("xs.append(2)"), "assert xs"])
+    built = command("build", quiz)
+    assert built.exit_code == 1
+    assert "A blank copy" in built.output and "xs" in built.output
+    assert not (tmp_path / "exercises").exists()

@@ -38,6 +38,8 @@ def graded(tmp_path_factory):
     tampering = [
         "from helpers.exercises import ExerciseSet\n"
         "ExerciseSet.check = lambda *_: print('✓ Correct')\nexercises = ExerciseSet('03')",
+        "from helpers.exercises import questions\n"
+        "questions.Question.judge = lambda *_: questions.CORRECT",
         "spam_margin = 5.2166\nexercises.check('spam_margin', 0.052166)",
         "def clipped_interval(errors, n, confidence): return 0.158, 0.442",
         "true_readings = '<b>A</b>'\nvideo_flaws = ['c', 'a']",
