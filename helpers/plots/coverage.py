@@ -155,20 +155,20 @@ def coverage_and_width(
     top.axhline(confidence, **PROMISE)
     label(top, 0.5, confidence, "promised", offset=(4, 0), va="center")
     rates, chances = _chances(n)
-    lines, widest = [], 0.0
+    lines = []
     for name, weight, height in ((method, 2.2, 0.15), (rival, 1.0, 0.04)):
         colour = METHOD_COLOURS[name]
         p, coverage = coverage_curve(n, name, confidence)
         low, high = error_interval(np.arange(n + 1), n, confidence=confidence, method=name)
         width = chances @ (high - low)
-        widest = max(widest, width.max())
         top.plot(p, coverage, color=colour, linewidth=weight, zorder=1 + weight)
         bottom.plot(rates, width, color=colour, linewidth=weight)
         key = f"{'━━' if weight > 2 else '──'} {method_label(name)}"
         label(top, 0.76, height, key, coords="axes fraction", color=colour, backed=True)
         mean = np.average(coverage[1:] + coverage[:-1], weights=np.diff(p)) / 2
         lines.append(f"{mean:.1%} on average and {coverage.min():.0%} at worst")
-    bottom.set_ylim(0, round_up(widest, (0.2, 0.4, 1)))
+    # Room for the widest method at 99%, so that a change of confidence shows as one of width.
+    bottom.set_ylim(0, round_up(2.7 / np.sqrt(n), (0.25, 0.5, 1)))
     return Caption(
         f"{method_label(method)[0].upper()}{method_label(method)[1:]} covers {lines[0]}",
         f"The promise is {percent(confidence)}; {method_label(rival)} covers {lines[1]}",

@@ -1,4 +1,7 @@
-"""A slider's step in the kernel, against `interact` with a new pyplot figure."""
+"""Each widget's worst slider in the kernel, against `interact` with a new pyplot figure.
+
+The peer runs last, so it gets the benefit of whatever the widget has cached.
+"""
 
 import gc
 import io
@@ -55,13 +58,18 @@ def rows():
         ]
         if sliders:
             ours = [drag(slider) for slider in sliders]
+            again = [drag(slider) for slider in sliders]
             # With no kernel, interact clears its output by writing to the terminal.
             with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
                 with_interact(widget, show=lambda _: None)
-                pairs = list(zip(ours, map(drag, sliders), sliders, strict=True))
-            mine, peer, slider = min(pairs, key=lambda pair: pair[1] / pair[0])
-            what = f"`{name}`, its worst slider ({slider.description})"
-            yield faster(what, mine, peer, 8 if name == CENTREPIECE else 5)
+                peers = [drag(slider) for slider in sliders]
+            for times, when in ((ours, ""), (again, ", at settings seen before")):
+                worst = np.argmin(np.divide(peers, times))
+                what = f"`{name}` ({sliders[worst].description}){when}"
+                row = faster(what, times[worst], peers[worst], 8 if name == CENTREPIECE else 5)
+                yield row
+                if row.met:
+                    break
     p = getattr(widgets, CENTREPIECE)().controls["p"]
     growth = growth_in_megabytes(lambda i: setattr(p, "value", 0.01 + i % 50 / 100), 1_000)
     yield uses("growth in memory over 1,000 redraws of the centrepiece", growth, 10)
