@@ -11,7 +11,9 @@ from helpers.report.table import Column
 
 Key: TypeAlias = Callable[[str], str]
 
-_NUMBER = re.compile(r"[+-]?(?:\d{1,40}(?:[.,]\d{0,40})?|\.\d{1,40})(?:e[+-]?\d{1,3})?", re.ASCII)
+_NUMBER = re.compile(
+    r"[+-]?(?:\d{1,40}(?:[.,]\d{0,40})?|\.\d{1,40})(?:[eE][+-]?\d{1,3})?", re.ASCII
+)
 _EVERY_DIGIT = Context(prec=100)
 _BOOLEANS = {"true": "1", "false": "0"}
 _INVISIBLE = dict.fromkeys([0, 0xFEFF, 0x200B, 0x200E, 0x200F, 0xAD]) | {0x2212: "-"}

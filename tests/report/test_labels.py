@@ -73,7 +73,7 @@ def test_a_slip_in_a_true_label(read):
 
 
 def test_classes_are_listed_by_value():
-    labels = np.array([10.0, 2.0, 1.0])
+    labels = ["1E+01", "2.0", "1"]
     assert list(report({"y": labels, "pred": labels}).classifiers[0].by_class) == ["1", "2", "10"]
 
 
