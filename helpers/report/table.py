@@ -41,8 +41,12 @@ class Column:
             found[text] += count
         return +found
 
+    def mapped(self, by_text: NDArray[Any]) -> NDArray[Any]:
+        """For each cell, its text's entry. `take` would first copy the codes to 64 bits."""
+        return np.asarray(by_text[self.codes])
+
     def where(self, test: Callable[[str], object]) -> NDArray[np.bool_]:
-        return np.array([bool(test(text)) for text in self.texts], dtype=bool).take(self.codes)
+        return self.mapped(np.array([bool(test(text)) for text in self.texts], dtype=bool))
 
     def first(self, test: Callable[[str], object]) -> int:
         return int(self.where(test).argmax())

@@ -44,7 +44,7 @@ def count(
 
     def numbered(column: Column) -> NDArray[np.signedinteger]:
         known = [number.get(as_key(text), -1) for text in column.texts]
-        return np.array(known, dtype=np.min_scalar_type(-len(classes) - 1)).take(column.codes)
+        return column.mapped(np.array(known, dtype=np.min_scalar_type(-len(classes) - 1)))
 
     true_class = numbered(columns[choice.truth])
     errors, wrong = {}, {}
