@@ -17,7 +17,7 @@ from helpers.stats.checks import Floats
 from helpers.stats.comparison import Comparison
 from helpers.stats.counting import sample_error
 from helpers.stats.folds import five_by_two_test, paired_t_test
-from helpers.stats.labels import _column
+from helpers.stats.labels import checked_column
 
 __all__ = ["compare_learners"]
 
@@ -101,7 +101,7 @@ def _checked_data(X: Any, y: ArrayLike, groups: ArrayLike | None) -> tuple[Any, 
     rows = X.shape[0] if hasattr(X, "shape") else len(X)
 
     def column(name: str, values: ArrayLike) -> Any:
-        checked, _ = _column(name, values)
+        checked, _ = checked_column(name, values)
         if len(checked) != rows:
             raise ValueError(f"X has {rows} rows but {name} has {len(checked)}. Give one a row.")
         # scikit-learn refuses numbers that are held as objects.

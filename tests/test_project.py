@@ -15,7 +15,17 @@ import helpers
 ROOT = Path(__file__).parents[1]
 ON_CONDA_FORGE = {"python-isal": "isal", "matplotlib-base": "matplotlib"}
 # Each part may import those before it.
-LAYERS = ["stats", "experiments", "learners", "plots", "exercises", "report", "widgets", "course"]
+LAYERS = [
+    "stats",
+    "experiments",
+    "splits",
+    "learners",
+    "plots",
+    "exercises",
+    "report",
+    "widgets",
+    "course",
+]
 
 
 def test_the_conda_environment_is_in_step_with_pyproject():

@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 
 def mistakes(y_true: ArrayLike, y_pred: ArrayLike, name: str = "y_pred") -> NDArray[np.bool_]:
     """True at each position where the two differ. `name` is y_pred's name in messages."""
-    truth, true_labels = _column("y_true", y_true)
-    predicted, predicted_labels = _column(name, y_pred)
+    truth, true_labels = checked_column("y_true", y_true)
+    predicted, predicted_labels = checked_column(name, y_pred)
     if len(truth) != len(predicted):
         raise ValueError(
             f"y_true has length {len(truth)} but {name} has length {len(predicted)}. "
@@ -35,7 +35,7 @@ def mistakes(y_true: ArrayLike, y_pred: ArrayLike, name: str = "y_pred") -> NDAr
     return np.asarray(truth != predicted, dtype=bool)
 
 
-def _column(name: str, values: ArrayLike) -> tuple[NDArray[Any], set[Any]]:
+def checked_column(name: str, values: ArrayLike) -> tuple[NDArray[Any], set[Any]]:
     """The values as one column, and the distinct labels in it."""
     # NumPy would turn the list ["a", 1, nan] into text, and so hide both faults.
     column = np.asarray(values, dtype=None if hasattr(values, "dtype") else object)
