@@ -10,7 +10,7 @@ import pandas as pd
 from helpers.report.files import read_file
 from helpers.report.priors import Priors
 from helpers.report.result import Report
-from helpers.report.table import from_frame
+from helpers.report.table import from_columns, from_frame
 from helpers.report.tally import count
 from helpers.report.verdicts import judge
 from helpers.stats import checks
@@ -50,8 +50,10 @@ def report(
         predicted = [] if predicted is None else [predicted]
     if isinstance(source, str | os.PathLike):
         table = read_file(Path(source).expanduser(), truth, sheet)
-    elif isinstance(source, pd.DataFrame | dict):
-        table = from_frame(pd.DataFrame(source))
+    elif isinstance(source, pd.DataFrame):
+        table = from_frame(source)
+    elif isinstance(source, dict):
+        table = from_columns(source)
     else:
         raise ValueError(
             "source must be a file's path, a DataFrame or a dict of columns, such as "

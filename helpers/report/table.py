@@ -88,6 +88,17 @@ class Table:
         return Column.of(pd.Series([row[position] for row in self.head], dtype=object))
 
 
+def from_columns(columns: dict[Any, Any]) -> Table:
+    indexes = [column.index for column in columns.values() if isinstance(column, pd.Series)]
+    # pandas would line them up by index, and the caller may well mean by position.
+    if not all(index.equals(indexes[0]) for index in indexes):
+        raise ValueError(
+            "The Series have different indexes, so it is unclear which rows belong together. To "
+            "match them by position, pass each one's .to_numpy(); by index, pass a DataFrame."
+        )
+    return from_frame(pd.DataFrame(columns))
+
+
 def from_frame(frame: Any) -> Table:
     require_at_most("columns", frame.shape[1], "Pass only the labels and the predictions.")
     require_at_most("rows", len(frame), "Count the errors yourself, and use error_interval.")

@@ -142,3 +142,10 @@ def test_signs_of_a_test_that_is_not_one_sample(name, values, caution):
     assert caution in cautions(report({name: values, "truth": TRUTH, "pred": SAID}))
     harmless = range(40) if name == "patient_id" else values[:1] * 40
     assert report({name: harmless, "truth": TRUTH, "pred": SAID}).cautions == ()
+
+
+def test_series_with_different_indexes_are_not_lined_up_in_silence():
+    shuffled = pd.Series([0, 1, 1], index=[2, 0, 1])
+    with pytest.raises(ValueError, match="different indexes"):
+        report({"truth": shuffled, "prediction": pd.Series([0, 1, 1])})
+    assert report({"truth": shuffled, "prediction": [0, 1, 1]}).classifiers[0].errors == 0
