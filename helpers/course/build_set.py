@@ -48,7 +48,9 @@ def _outline(scheme: Scheme) -> str:
     """What the grader will make of the set, for its author to look over."""
     columns = ", ".join(f"{check.name} ({check.points:g})" for check in scheme.checks)
     unchecked = sorted(scheme.needed.keys() - {check.answer_cell for check in scheme.checks})
-    lines = [f"{scheme.path.name} is marked out of {scheme.possible:g}: {columns}."]
+    lines = [
+        f"{scheme.path.name} is marked out of {scheme.possible:g}: {columns or 'it has no checks'}."
+    ]
     return "\n".join(
         lines + [f"  The answer in cell {n} has no check of its own." for n in unchecked]
     )

@@ -48,6 +48,10 @@ def grade(
     from helpers.course.scheme import read_scheme
 
     scheme = read_scheme(solution)
+    if not scheme.checks:
+        raise click.ClickException(
+            f"{solution} has no checks. Under each answer, add a cell that tests it with `assert`."
+        )
     if math.isnan(timeout + total_timeout):
         raise click.ClickException("--timeout and --total-timeout must be numbers.")
     if out.resolve() == submissions.resolve():

@@ -102,10 +102,6 @@ def read_scheme(path: Path) -> Scheme:
             reader.take(cell)
         except (ValueError, SyntaxError) as error:
             raise click.ClickException(f"{path}, cell {cell.number}: {error}") from None
-    if not scheme.checks:
-        raise click.ClickException(
-            f"{path} has no checks. Under each answer, add a cell that tests it with `assert`."
-        )
     return scheme
 
 

@@ -72,7 +72,9 @@ def rows():
 
         def run(module, *arguments):
             command = [sys.executable, "-c", f"from {module} import main; main()", *arguments]
-            subprocess.run(command, cwd=root, check=True, capture_output=True)
+            done = subprocess.run(command, cwd=root, capture_output=True)
+            if done.returncode:
+                raise RuntimeError(done.stderr.decode(errors="replace"))
 
         def nbgrader(*arguments):
             run("nbgrader.apps.nbgraderapp", *arguments)

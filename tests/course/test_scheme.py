@@ -95,7 +95,6 @@ def test_what_counts_as_a_check(scheme, check):
         ([f"{BEGIN}\nx = 1\n### END HIDDEN TESTS"], "before END SOLUTION"),
         ([f"x = 1  {BEGIN}", "assert x"], "must have a line to itself"),
         ([solved("x = (")], "cell 1: '(' was never closed"),
-        ([solved("x = 1")], "has no checks"),
         ([solved("x = 1"), "# points: -1\nassert x"], "cell 2: points must be a number"),
         ([hidden("assert 1"), solved("x = 1")], "comes before any"),
         (["e = ExerciseSet('03')", solved("x = 1"), "e.check('x', x)"], "x must be in set 03"),

@@ -110,6 +110,7 @@ def test_namesakes_are_told_apart_and_the_output_is_not_a_student(tmp_path):
     ("arguments", "message"),
     [
         ("class/ada.ipynb class", "Give the solution, not a student's copy"),
+        ("essay.ipynb class", "has no checks"),
         ("quiz.ipynb empty", "There are no submissions"),
         ("quiz.ipynb class.zip", "Unpack class.zip"),
         ("quiz.ipynb class --out class", "must not be the folder of submissions"),
@@ -126,6 +127,7 @@ def test_a_mistaken_command_is_explained_and_writes_no_grades(
     save(tmp_path / "quiz.ipynb", QUIZ)
     save(tmp_path / "wrong.ipynb", [solved("rate = 1"), "assert rate == 2"])
     save(tmp_path / "class/ada.ipynb", handed_in())
+    save(tmp_path / "essay.ipynb", [solved("rate = 1")])
     (tmp_path / "empty").mkdir()
     (tmp_path / "class.zip").write_bytes(b"PK")
     result = command("grade", *arguments.split())
