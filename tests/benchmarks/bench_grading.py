@@ -5,6 +5,7 @@ Both grade the same notebooks with the same judges. For nbgrader each check beco
 
 import copy
 import csv
+import os
 import subprocess
 import sys
 import tempfile
@@ -17,6 +18,10 @@ from tests.benchmarks.measure import Row, duration, once, within
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 NAME = "03-confidence-intervals.ipynb"
 STUDENTS = 30
+# nbgrader runs `alembic` by name.
+ENVIRONMENT = os.environ | {
+    "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+}
 JUDGE = """from helpers.exercises import sets
 question = sets.questions("03")[{name!r}]
 assert question.judge({name}, np.random.default_rng(0)).status == "correct"
@@ -72,7 +77,7 @@ def rows():
 
         def run(module, *arguments):
             command = [sys.executable, "-c", f"from {module} import main; main()", *arguments]
-            done = subprocess.run(command, cwd=root, capture_output=True)
+            done = subprocess.run(command, cwd=root, env=ENVIRONMENT, capture_output=True)
             if done.returncode:
                 raise RuntimeError(done.stderr.decode(errors="replace"))
 
