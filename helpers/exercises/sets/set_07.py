@@ -124,7 +124,7 @@ QUESTIONS = [
         ],
         draw=_draw_folds,
         mistakes={
-            "That is resubstitution: each example finds itself.": lambda *_: 0.0,
+            "That is resubstitution: each example finds itself.": lambda x, labels, fold: 0.0,
             "That is leave-one-out. The whole of an example's fold must be left out.": (
                 lambda x, labels, _: _wrong(x, labels, np.arange(len(x))).mean()
             ),

@@ -107,8 +107,8 @@ QUESTIONS = [
     Function(
         "paired_gap",
         points=2,
-        key=lambda *columns: _mean_and_error(_scores(*columns)),
-        also=[lambda *columns: _mean_and_error(_scores(*columns), ddof=1)],
+        key=lambda truth, a, b: _mean_and_error(_scores(truth, a, b)),
+        also=[lambda truth, a, b: _mean_and_error(_scores(truth, a, b), ddof=1)],
         within=1e-4,
         edges=[
             (np.array([0, 1, 2, 0]), np.array(a), np.array(b))
@@ -122,9 +122,9 @@ QUESTIONS = [
         mistakes={
             "That is the standard error for two separate test sets.": _unpaired,
             WRONG_SIGN: lambda truth, a, b: _mean_and_error(_scores(truth, b, a)),
-            VARIANCE: lambda *columns: _mean_and_error(_scores(*columns), power=1),
+            VARIANCE: lambda truth, a, b: _mean_and_error(_scores(truth, a, b), power=1),
             "That is the standard deviation of one score. Divide it by √n.": (
-                lambda *columns: (_scores(*columns).mean(), _scores(*columns).std())
+                lambda truth, a, b: (_scores(truth, a, b).mean(), _scores(truth, a, b).std())
             ),
         },
         hints=[

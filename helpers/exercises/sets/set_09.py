@@ -94,7 +94,9 @@ QUESTIONS = [
         ],
         draw=_draw_splits,
         mistakes={
-            "That is the plain t, with no correction.": lambda deltas, *_: _corrected(deltas, 0),
+            "That is the plain t, with no correction.": lambda deltas, train, test: _corrected(
+                deltas, 0
+            ),
             "The ratio is upside down. It is the test set over the training set.": (
                 lambda deltas, train, test: _corrected(deltas, train / test)
             ),
