@@ -119,6 +119,8 @@ class Sitting:
             self._left_out.add(step)
         if error and error.ename == "StdinNotImplementedError":
             raised, message = "asked for typed input", ""
+        if error and error.ename == "_IncompleteInputError":  # its private name since Python 3.13
+            raised = "raised SyntaxError"
         if trouble or raised:
             self.faults[step] = (trouble or raised, message)
         if isinstance(step, Trial):
