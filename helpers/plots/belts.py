@@ -25,7 +25,7 @@ def _chart(figure: Figure) -> Axes:
     ax = figure.add_subplot(xlim=(0, 1), ylim=(0, 1), xlabel="sample error", ylabel="true error")
     for n, at in _CHARTED:
         ax.plot(_RATES, np.transpose(_belt(_RATES, n)), color=PALE, linewidth=1.1)
-        label(ax, at, float(_belt(np.array(at), n)[1]), f"{n}", offset=(-1, 1), **_BELT_NAME)
+        label(ax, at, float(_belt(np.array(at), n)[1]), f"{n}", offset=(-3, 2), **_BELT_NAME)
     label(ax, 0.99, 0.03, "grey belts are marked with their n", ha="right", color=GREY)
     return ax
 
