@@ -36,7 +36,7 @@ def build(paths: tuple[Path, ...]) -> None:
 
 
 def _notebooks(path: Path, was_named: bool) -> list[Path]:
-    from helpers.course.build_set import holds_a_set
+    from helpers.course.exercise_sets.build import holds_a_set
 
     if not path.is_dir():
         return [path]
@@ -53,10 +53,11 @@ def _notebooks(path: Path, was_named: bool) -> list[Path]:
 
 def _rebuild(path: Path) -> list[Path]:
     """Run one notebook, and return the files that changed."""
-    from helpers.course import build_set, execute, figures
+    from helpers.course import execute, figures
+    from helpers.course.exercise_sets.build import build_set, holds_a_set
 
-    if build_set.holds_a_set(path):
-        return build_set.build_set(path)
+    if holds_a_set(path):
+        return build_set(path)
     notebook = execute.read(path)
     with tempfile.TemporaryDirectory() as scratch:
         execute.execute(notebook, path, after=figures.export_code(notebook, Path(scratch)))

@@ -11,7 +11,7 @@ import click
 from helpers.course.grading.records import Limits, Result, Submission
 
 if TYPE_CHECKING:
-    from helpers.course.scheme import Scheme
+    from helpers.course.exercise_sets.scheme import Scheme
 
 _SECONDS = click.FloatRange(0, 86_400, min_open=True)
 
@@ -43,9 +43,9 @@ def grade(
     This runs the students' code with your rights. It is not a sandbox: use a container or a
     spare account.
     """
+    from helpers.course.exercise_sets.reader import read_scheme
     from helpers.course.grading import reports
     from helpers.course.grading.submissions import find
-    from helpers.course.scheme import read_scheme
 
     scheme = read_scheme(solution)
     if not scheme.checks:

@@ -9,9 +9,9 @@ import nbval.plugin
 import numpy as np
 import pytest
 
-from helpers.course import markers
-from helpers.course.build_set import blank_notebook
-from helpers.course.scheme import read_scheme
+from helpers.course.exercise_sets import markers
+from helpers.course.exercise_sets.reader import read_scheme
+from helpers.course.exercise_sets.student_copy import blank_notebook
 from helpers.exercises import sets
 from helpers.exercises.questions import Choice, Function, Number, Simulation
 from helpers.exercises.self_check import Unfinished

@@ -7,9 +7,9 @@ import ast
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from helpers.course import code
-from helpers.course.cells import Cell
-from helpers.course.scheme import Check, Given, Scheme
+from helpers.course.exercise_sets import code
+from helpers.course.exercise_sets.cells import Cell
+from helpers.course.exercise_sets.scheme import Check, Given, Scheme
 
 EXAMINER = "import _true_error_examiner; _true_error_examiner.current"
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
+from helpers.course.exercise_sets.scheme import Scheme
 from helpers.course.grading.records import Limits, Result, Submission
 from helpers.course.grading.workers import grade_all
-from helpers.course.scheme import Scheme
 
 _GENEROUS = Limits(cell_seconds=600, total_seconds=3_600, megabytes=16_000)
 

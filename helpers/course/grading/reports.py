@@ -9,8 +9,8 @@ from pathlib import Path
 
 import jinja2
 
+from helpers.course.exercise_sets.scheme import Check, Scheme
 from helpers.course.grading.records import Result
-from helpers.course.scheme import Check, Scheme
 
 _MOST_NOTES = 8
 # Where a spreadsheet could start a cell: Excel splits at semicolons in much of the world.

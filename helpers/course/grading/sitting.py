@@ -17,12 +17,12 @@ from typing import Any
 import nbval.plugin
 import pytest
 
-from helpers.course import code
+from helpers.course.exercise_sets import code
+from helpers.course.exercise_sets.scheme import Scheme
 from helpers.course.grading import examiner
 from helpers.course.grading.compose import Piece, Restored, Step, Trial
 from helpers.course.grading.kernel import WatchedKernel
 from helpers.course.grading.records import Limits, Mark
-from helpers.course.scheme import Scheme
 
 # The author's imports are not the student's time, however short the limit.
 _SECONDS_FOR_SET_UP = 120

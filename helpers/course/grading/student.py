@@ -3,12 +3,12 @@
 import tempfile
 from pathlib import Path
 
-from helpers.course.cells import Unreadable
+from helpers.course.exercise_sets.cells import Unreadable
+from helpers.course.exercise_sets.scheme import Scheme
 from helpers.course.grading import submissions
 from helpers.course.grading.compose import Piece, Restored, Trial, compose
 from helpers.course.grading.records import Limits, Mark, Problem, Result, Submission
 from helpers.course.grading.sitting import Sitting
-from helpers.course.scheme import Scheme
 
 
 def grade_student(submission: Submission, scheme: Scheme, limits: Limits, root: Path) -> Result:

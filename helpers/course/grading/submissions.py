@@ -8,10 +8,10 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from helpers.course import code, side_files
-from helpers.course.cells import MOST_MEGABYTES, Cell, Unreadable, read_cells
+from helpers.course.exercise_sets import code, side_files
+from helpers.course.exercise_sets.cells import MOST_MEGABYTES, Cell, Unreadable, read_cells
+from helpers.course.exercise_sets.scheme import Scheme
 from helpers.course.grading.records import Submission
-from helpers.course.scheme import Scheme
 
 MOST_CODE_CELLS = 1_000
 MOST_CHARACTERS = 1_000_000

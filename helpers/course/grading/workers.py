@@ -16,9 +16,9 @@ from typing import Any
 
 import psutil
 
+from helpers.course.exercise_sets.scheme import Scheme
 from helpers.course.grading.processes import kill, kill_tree
 from helpers.course.grading.records import Limits, Result, Submission
-from helpers.course.scheme import Scheme
 
 
 def grade_all(
@@ -72,8 +72,8 @@ def _serve(pipe: Any, solution: Path, limits: Limits, root: Path) -> None:
     tempfile.tempdir = str(root)
     # nbformat would spend seconds loading this optional grammar for URLs, and never uses it.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+    from helpers.course.exercise_sets.reader import read_scheme
     from helpers.course.grading.student import grade_student
-    from helpers.course.scheme import read_scheme
 
     scheme = read_scheme(solution)
     with contextlib.suppress(EOFError, ConnectionError):

@@ -7,9 +7,9 @@ from urllib.parse import unquote
 
 import pytest
 
+from helpers.course.exercise_sets.reader import read_scheme
 from helpers.course.grading import reports
 from helpers.course.grading.records import Mark, Problem, Result
-from helpers.course.scheme import read_scheme
 from tests.course.grading.classroom import QUIZ, contents, save
 
 SCRIPT = "<script>alert(1)</script>"

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from helpers.course.cells import MOST_MEGABYTES
+from helpers.course.exercise_sets.cells import MOST_MEGABYTES
 from helpers.course.grading.submissions import MOST_CHARACTERS, MOST_CODE_CELLS, find
 from tests.course.grading.classroom import (
     QUIZ,

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from helpers.course.cells import Cell
+from helpers.course.exercise_sets.cells import Cell
 
 _QUOTED = re.compile(r"""(?=["'`]([^"'`{}\n]{1,200})["'`{])""")
 _LINKED = re.compile(r"\]\(([^()\s]{1,200})\)")

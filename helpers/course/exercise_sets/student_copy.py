@@ -3,12 +3,17 @@
 import ast
 import copy
 from pathlib import Path
+from typing import Any
 
-from helpers.course import code, markers
-from helpers.course.cells import Cell
-from helpers.course.markers import Region
-from helpers.course.scheme import Scheme, overlaps, solutions_in
+import nbformat
+from nbformat import NotebookNode
 
+from helpers.course.exercise_sets import code, markers
+from helpers.course.exercise_sets.cells import Cell
+from helpers.course.exercise_sets.markers import Region
+from helpers.course.exercise_sets.scheme import Scheme
+
+_KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 _FUNCTION_BODY = ["# Replace the next line with your code.", "raise NotImplementedError"]
 
 
@@ -18,6 +23,25 @@ def destination(solution: Path) -> Path:
     return target.relative_to(Path.cwd()) if target.is_relative_to(Path.cwd()) else target
 
 
+def blank_notebook(scheme: Scheme, solution: NotebookNode) -> NotebookNode:
+    """Made afresh, so that no output or metadata can carry a solution across."""
+    cells: list[dict[str, Any]] = []
+    for blank in blank_cells(scheme):
+        cell: dict[str, Any] = {"cell_type": blank.kind, "source": blank.source, "metadata": {}}
+        cell["id"] = f"cell-{blank.number}"
+        pictures = solution.cells[blank.number - 1].get("attachments", {})
+        if shown := {name: data for name, data in pictures.items() if name in blank.source}:
+            cell["attachments"] = shown
+        cells.append(
+            cell | {"execution_count": None, "outputs": []} if blank.kind == "code" else cell
+        )
+    metadata = {"kernelspec": _KERNEL, "language_info": {"name": "python"}}
+    notebook: NotebookNode = nbformat.from_dict(
+        {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
+    )
+    return notebook
+
+
 def blank_cells(scheme: Scheme) -> list[Cell]:
     """The copy's cells, with their numbers in the solution. A cell left empty is dropped."""
     cells = [Cell(cell.number, cell.kind, _blanked(cell, scheme)) for cell in scheme.cells]
@@ -25,7 +49,7 @@ def blank_cells(scheme: Scheme) -> list[Cell]:
 
 
 def _blanked(cell: Cell, scheme: Scheme) -> str:
-    solutions = solutions_in(cell)
+    solutions = markers.solutions_in(cell)
     replacements: dict[Region, list[str]] = {each: [] for each in markers.regions(cell.source)}
     if solutions and solutions[0] not in replacements:
         replacements.clear()  # the whole cell is a solution, by its metadata
@@ -41,7 +65,7 @@ def _blanked(cell: Cell, scheme: Scheme) -> str:
 
 
 def _placeholder(cell: Cell, region: Region, needed: set[str]) -> list[str]:
-    around = [each for each in code.parse(cell.source) if overlaps(each, region)]
+    around = [each for each in code.parse(cell.source) if markers.touches(each, [region])]
     inside = [
         node
         for statement in around

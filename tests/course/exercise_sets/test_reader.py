@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 import pytest
 
-from helpers.course import side_files
-from helpers.course.cells import Cell
-from helpers.course.scheme import read_scheme
-from helpers.course.student_copy import blank_cells, destination
+from helpers.course.exercise_sets import side_files
+from helpers.course.exercise_sets.cells import Cell
+from helpers.course.exercise_sets.reader import read_scheme
+from helpers.course.exercise_sets.student_copy import blank_cells, destination
 from tests.course.grading.classroom import cell, command, hidden, save, solved, text
 
 BEGIN, END = "### BEGIN SOLUTION", "### END SOLUTION"

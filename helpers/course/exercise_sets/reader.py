@@ -1,18 +1,17 @@
-"""Reads a solution notebook as a marking scheme: given code, answers, and checks with points."""
+"""Reads a solution notebook as a marking scheme, without running it."""
 
 import ast
 import re
-from dataclasses import dataclass, field
 from pathlib import Path
 
 import click
 
-from helpers.course import code, markers
-from helpers.course.cells import Cell, Unreadable, read_cells
-from helpers.course.markers import Region
+from helpers.course.exercise_sets import code, markers
+from helpers.course.exercise_sets.cells import Cell, Unreadable, read_cells
+from helpers.course.exercise_sets.markers import Region
+from helpers.course.exercise_sets.scheme import OTHER_COLUMNS, Check, Given, Scheme, Test
 from helpers.exercises import sets
 
-OTHER_COLUMNS = ("student", "total", "possible", "notes")
 _AMOUNT = r"(\d{1,6}(?:[.,]\d+)?)"
 _UNIT = r" *(?:points?|marks?|pts?)\b"
 _POINTS_IN_PROSE = re.compile(
@@ -23,76 +22,12 @@ _POINTS_IN_COMMENT = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Test:
-    """One top-level statement of a check."""
-
-    source: str
-    hidden: bool
-
-
-@dataclass
-class Check:
-    """One column of the grades."""
-
-    name: str
-    points: float
-    answers: list[str]  # the variables that the student sets for it
-    answer_cell: int
-    tests: list[Test] = field(default_factory=list)
-    lesson: str = ""  # set instead of `tests` for one of the course's own questions
-    # The names that the tests read, each with the given cell that sets it, or else None.
-    reads: dict[str, int | None] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Given:
-    """The author's code that answers and checks build on."""
-
-    cell: int
-    statements: list[ast.stmt]
-    uses_an_answer: bool
-
-
-@dataclass
-class Scheme:
-    path: Path
-    cells: list[Cell]
-    checks: list[Check] = field(default_factory=list)
-    given: dict[int, Given] = field(default_factory=dict)
-    # By the number of an answer's cell, its names that later code or a check needs.
-    needed: dict[int, set[str]] = field(default_factory=dict)
-
-    @property
-    def possible(self) -> float:
-        return sum(check.points for check in self.checks)
-
-    @property
-    def answers(self) -> list[str]:
-        return list(dict.fromkeys(name for check in self.checks for name in check.answers))
-
-
-def is_a_set(cells: list[Cell]) -> bool:
-    marked = re.compile(r"#+ *(BEGIN|END)[ _]+(SOLUTION|HIDDEN[ _]+TEST)", re.IGNORECASE)
-    return any(
-        cell.nbgrader.get("solution") or (cell.kind == "code" and marked.search(cell.source))
-        for cell in cells
-    )
-
-
-def solutions_in(cell: Cell) -> list[Region]:
-    found = [region for region in markers.regions(cell.source) if region.kind == "SOLUTION"]
-    if cell.nbgrader.get("solution") and not found:
-        return [Region("SOLUTION", range(1, cell.source.count("\n") + 2))]
-    return found
-
-
 def read_scheme(path: Path) -> Scheme:
     try:
         scheme = Scheme(path, read_cells(path))
     except Unreadable as reason:
         raise click.ClickException(f"{path} {reason}.") from None
-    if not is_a_set(scheme.cells):
+    if not markers.is_a_set(scheme.cells):
         raise click.ClickException(
             f"{path} has no ### BEGIN SOLUTION marker. Give the solution, not a student's copy."
         )
@@ -121,7 +56,7 @@ class _Reader:
         self.points_announced: float | None = None
 
     def take(self, cell: Cell) -> None:
-        solutions = solutions_in(cell)
+        solutions = markers.solutions_in(cell)
         if cell.kind != "code":
             if amounts := _POINTS_IN_PROSE.findall(cell.source):
                 self.points_announced = _amount("".join(amounts[-1]))
@@ -135,7 +70,7 @@ class _Reader:
         if self._self_checks(statements):
             return
         if (
-            _hidden_in(cell)
+            markers.hidden_in(cell)
             or cell.nbgrader.get("grade")
             or (code.asserts(statements, self.testers) and self._uses_an_answer(statements))
         ):
@@ -151,8 +86,8 @@ class _Reader:
         self.answer_cell = cell.number
         self.scheme.needed[cell.number] = set()
         for index, statement in enumerate(statements):
-            is_hidden = any(overlaps(statement, region) for region in _hidden_in(cell))
-            if any(overlaps(statement, region) for region in solutions):
+            is_hidden = markers.touches(statement, markers.hidden_in(cell))
+            if markers.touches(statement, solutions):
                 self._borrow_from_checks(statement)
                 self.from_solution |= dict.fromkeys(self._rebound(statement), cell.number)
                 for name in code.called_on(statement) - self.modules:
@@ -216,7 +151,7 @@ class _Reader:
         reads = {name: self.from_given.get(name) for name in code.read(whole)}
         answer_cell, answers = self._answers_read(code.read(statements))
         for statement in statements:
-            hidden = any(overlaps(statement, region) for region in _hidden_in(cell))
+            hidden = markers.touches(statement, markers.hidden_in(cell))
             tests.append(Test(ast.unparse(statement), hidden))
             setting = [*self._setting(code.read([statement])), tests[-1]]
             changed = {*code.bound([statement]), *code.called_on(statement)}
@@ -264,15 +199,6 @@ class _Reader:
 
     def _uses_an_answer(self, statements: list[ast.stmt]) -> bool:
         return bool(code.read(statements) & {*self.from_solution, *self.derived, *self.from_check})
-
-
-def overlaps(statement: ast.stmt, region: Region) -> bool:
-    last = statement.end_lineno or statement.lineno
-    return statement.lineno < region.lines.stop and last >= region.lines.start
-
-
-def _hidden_in(cell: Cell) -> list[Region]:
-    return [region for region in markers.regions(cell.source) if region.kind == "HIDDEN TEST"]
 
 
 def _stated_points(cell: Cell) -> float | None:

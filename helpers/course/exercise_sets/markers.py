@@ -1,7 +1,10 @@
 """Finds what nbgrader's markers enclose: solutions, hidden tests and mark schemes."""
 
+import ast
 import re
 from dataclasses import dataclass
+
+from helpers.course.exercise_sets.cells import Cell
 
 _MARKER = re.compile(
     r"\s*(#+|<!--|=+)\s*(BEGIN|END)[ _]+(SOLUTION|HIDDEN[ _]+TEST|MARK[ _]+SCHEME)S?\b",
@@ -36,6 +39,30 @@ def regions(source: str) -> list[Region]:
     if opened:
         raise ValueError(f"BEGIN {opened} on line {first} has no END marker")
     return found
+
+
+def is_a_set(cells: list[Cell]) -> bool:
+    marked = re.compile(r"#+ *(BEGIN|END)[ _]+(SOLUTION|HIDDEN[ _]+TEST)", re.IGNORECASE)
+    return any(
+        cell.nbgrader.get("solution") or (cell.kind == "code" and marked.search(cell.source))
+        for cell in cells
+    )
+
+
+def solutions_in(cell: Cell) -> list[Region]:
+    found = [region for region in regions(cell.source) if region.kind == "SOLUTION"]
+    if cell.nbgrader.get("solution") and not found:
+        return [Region("SOLUTION", range(1, cell.source.count("\n") + 2))]
+    return found
+
+
+def hidden_in(cell: Cell) -> list[Region]:
+    return [region for region in regions(cell.source) if region.kind == "HIDDEN TEST"]
+
+
+def touches(statement: ast.stmt, marked: list[Region]) -> bool:
+    last = statement.end_lineno or statement.lineno
+    return any(statement.lineno < each.lines.stop and last >= each.lines.start for each in marked)
 
 
 def replaced(source: str, replacements: dict[Region, list[str]]) -> str:

@@ -2,18 +2,16 @@
 
 import tempfile
 from pathlib import Path
-from typing import Any
 
-import nbformat
-from nbformat import NotebookNode
 from tqdm import tqdm
 
-from helpers.course import execute, side_files, student_copy
-from helpers.course.cells import Unreadable, read_cells
+from helpers.course import execute
+from helpers.course.exercise_sets import side_files, student_copy
+from helpers.course.exercise_sets.cells import Unreadable, read_cells
+from helpers.course.exercise_sets.markers import is_a_set
+from helpers.course.exercise_sets.reader import read_scheme
+from helpers.course.exercise_sets.scheme import Scheme
 from helpers.course.grading.rehearsal import rehearse
-from helpers.course.scheme import Scheme, is_a_set, read_scheme
-
-_KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
 
 def holds_a_set(path: Path) -> bool:
@@ -29,7 +27,7 @@ def build_set(path: Path) -> list[Path]:
     solution = execute.read(path)
     execute.execute(solution, path)
     target = student_copy.destination(path)
-    notebooks = {path: solution, target: blank_notebook(scheme, solution)}
+    notebooks = {path: solution, target: student_copy.blank_notebook(scheme, solution)}
     # The course's own questions have tests of their own.
     if any(check.tests for check in scheme.checks):
         with tempfile.TemporaryDirectory() as scratch:
@@ -54,22 +52,3 @@ def _outline(scheme: Scheme) -> str:
     return "\n".join(
         lines + [f"  The answer in cell {n} has no check of its own." for n in unchecked]
     )
-
-
-def blank_notebook(scheme: Scheme, solution: NotebookNode) -> NotebookNode:
-    """Made afresh, so that no output or metadata can carry a solution across."""
-    cells: list[dict[str, Any]] = []
-    for blank in student_copy.blank_cells(scheme):
-        cell: dict[str, Any] = {"cell_type": blank.kind, "source": blank.source, "metadata": {}}
-        cell["id"] = f"cell-{blank.number}"
-        pictures = solution.cells[blank.number - 1].get("attachments", {})
-        if shown := {name: data for name, data in pictures.items() if name in blank.source}:
-            cell["attachments"] = shown
-        cells.append(
-            cell | {"execution_count": None, "outputs": []} if blank.kind == "code" else cell
-        )
-    metadata = {"kernelspec": _KERNEL, "language_info": {"name": "python"}}
-    notebook: NotebookNode = nbformat.from_dict(
-        {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
-    )
-    return notebook
