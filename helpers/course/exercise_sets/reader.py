@@ -1,7 +1,6 @@
 """Reads a solution notebook as a marking scheme, without running it."""
 
 import ast
-import re
 from pathlib import Path
 
 import click
@@ -9,17 +8,9 @@ import click
 from helpers.course.exercise_sets import code, markers
 from helpers.course.exercise_sets.cells import Cell, Unreadable, read_cells
 from helpers.course.exercise_sets.markers import Region
+from helpers.course.exercise_sets.prose import Prose, points_in_check
 from helpers.course.exercise_sets.scheme import OTHER_COLUMNS, Check, Given, Scheme, Test
 from helpers.exercises import sets
-
-_AMOUNT = r"(\d{1,6}(?:[.,]\d+)?)"
-_UNIT = r" *(?:points?|marks?|pts?)\b"
-_POINTS_IN_PROSE = re.compile(
-    rf"[(\[]{_AMOUNT}{_UNIT}\.?[)\]]|^#.*?\b{_AMOUNT}{_UNIT}\W*$", re.I | re.M
-)
-_POINTS_IN_COMMENT = re.compile(
-    rf"^#+ *(?:points *[:=] *(\S+)|\(?{_AMOUNT}{_UNIT}\)?) *$", re.I | re.M
-)
 
 
 def read_scheme(path: Path) -> Scheme:
@@ -53,13 +44,12 @@ class _Reader:
         self.testers: set[str] = set()  # functions that assert
         self.lessons: dict[str, str] = {}  # variable: the lesson of the ExerciseSet in it
         self.answer_cell = 0
-        self.points_announced: float | None = None
+        self.prose = Prose(scheme.cells)
 
     def take(self, cell: Cell) -> None:
         solutions = markers.solutions_in(cell)
         if cell.kind != "code":
-            if amounts := _POINTS_IN_PROSE.findall(cell.source):
-                self.points_announced = _amount("".join(amounts[-1]))
+            self.prose.take(cell)
             return
         statements = code.parse(cell.source)
         self.modules.update(code.bound(each for each in statements if code.is_import(each)))
@@ -85,6 +75,7 @@ class _Reader:
     def _answer_cell(self, cell: Cell, statements: list[ast.stmt], solutions: list[Region]) -> None:
         self.answer_cell = cell.number
         self.scheme.needed[cell.number] = set()
+        self.scheme.headings[cell.number] = self.prose.heading_for_answer()
         for index, statement in enumerate(statements):
             is_hidden = markers.touches(statement, markers.hidden_in(cell))
             if markers.touches(statement, solutions):
@@ -159,8 +150,8 @@ class _Reader:
                 self.from_check[name] = (cell.number, setting)
                 self.from_given.pop(name, None)
 
-        points = _stated_points(cell)
-        points = self.points_announced if points is None else points
+        points = points_in_check(cell)
+        points = self.prose.points if points is None else points
         last = self.scheme.checks[-1] if self.scheme.checks else None
         is_its_own = points is not None or cell.nbgrader.get("grade")
         if last and last.tests and last.answer_cell == answer_cell and not is_its_own:
@@ -191,7 +182,7 @@ class _Reader:
             copy += 1
             check.name = f"{stem}_{copy}"
         self.scheme.checks.append(check)
-        self.points_announced = None
+        self.prose.points = None
 
     def _note_needs(self, statements: list[ast.stmt]) -> None:
         for name in code.read(statements) & self.from_solution.keys():
@@ -199,16 +190,3 @@ class _Reader:
 
     def _uses_an_answer(self, statements: list[ast.stmt]) -> bool:
         return bool(code.read(statements) & {*self.from_solution, *self.derived, *self.from_check})
-
-
-def _stated_points(cell: Cell) -> float | None:
-    if cell.nbgrader.get("grade") and "points" in cell.nbgrader:
-        return _amount(str(cell.nbgrader["points"]))
-    comment = _POINTS_IN_COMMENT.search(cell.source)
-    return _amount(comment[1] or comment[2]) if comment else None
-
-
-def _amount(text: str) -> float:
-    if not re.fullmatch(_AMOUNT, text):
-        raise ValueError(f"points must be a number from 0 up, but got {text!r}")
-    return float(text.replace(",", "."))

@@ -48,6 +48,12 @@ class Scheme:
     given: dict[int, Given] = field(default_factory=dict)
     # By the number of an answer's cell, its names that later code or a check needs.
     needed: dict[int, set[str]] = field(default_factory=dict)
+    headings: dict[int, str] = field(default_factory=dict)  # also by an answer's cell
+
+    def label(self, check: Check) -> str:
+        """What to call a question in front of people."""
+        heading = self.headings[check.answer_cell]
+        return f"{heading} ({check.name})" if heading else check.name
 
     @property
     def possible(self) -> float:

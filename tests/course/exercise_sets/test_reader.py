@@ -72,6 +72,35 @@ def test_points(scheme, prose, check, points):
 
 
 @pytest.mark.parametrize(
+    ("prose", "label", "points"),
+    [
+        ("Set x.", "x", 1),
+        ("## 4. The pass mark (2 points)", "4. The pass mark (x)", 2),
+        ("### Question 1: 1.5 points", "Question 1 (x)", 1.5),
+        ("## The **mean** of `a_b` [3 marks] ##", "The mean of a_b (x)", 3),
+        ("# Quiz (6 points)", "x", 1),
+        ("# Quiz (6 points)\n## One", "One (x)", 1),
+        ("# Quiz\nIn all (6 points).\n## One", "One (x)", 1),
+        ("# An essay (5 points)\n# One (2 points)", "One (x)", 2),
+        ("## An essay (5 points)\n## One", "One (x)", 1),
+        ("## Part A (9 points)\n### One (2 points)", "One (x)", 2),
+        ("## One (2 points)\n### The data", "One (x)", 2),
+        ("## One\n### Hint", "One (x)", 1),
+        ("## One\n```python\n## a comment (7 points)\n```", "One (x)", 1),
+        ("## One\n<!-- BEGIN SOLUTION -->\n## It is 1\n<!-- END SOLUTION -->", "One (x)", 1),
+    ],
+)
+def test_a_question_takes_its_own_heading_and_points(scheme, prose, label, points):
+    read = scheme(text(prose), solved("x = 1"), "assert x")
+    assert (read.label(read.checks[0]), read.possible) == (label, points)
+
+
+def test_a_heading_between_an_answer_and_its_check_changes_nothing(scheme):
+    read = scheme(text("## One (2 points)"), solved("x = 1"), text("## Test it"), "assert x")
+    assert (read.label(read.checks[0]), read.possible) == ("One (x)", 2)
+
+
+@pytest.mark.parametrize(
     "check",
     [
         "np.testing.assert_allclose(x, 1)",

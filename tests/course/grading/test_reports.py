@@ -78,8 +78,15 @@ def test_the_summary_counts_each_question_over_those_graded(write):
     out = write(result("a"), *wrong, Result("e", ["Not graded."]))
     page = " ".join(re.sub("<.*?>", " ", (out / "summary.html").read_text("utf-8")).split())
     assert "Graded 4 of 5" in page
-    assert "rate 1 1 3 0 25% spread 2 4 0 0 100% is_wide 4 0 0 4 0%" in page
-    assert "3 × That is the accuracy." in page
+    assert "The sample error (rate) 1 1 3 0 25% Its spread (spread) 2 4 0 0 100%" in page
+    assert "(is_wide) 4 0 0 4 0%" in page
+    assert "The sample error (rate) 3 × That is the accuracy." in page
+
+
+def test_the_feedback_gives_headings_and_the_grades_do_not(write):
+    out = write(result("a", "wrong"))
+    assert b"The sample error (rate): wrong, 0 of 1" in (out / "feedback/a.html").read_bytes()
+    assert b"student,rate,spread,is_wide,total," in (out / "grades.csv").read_bytes()
 
 
 def test_grades_that_are_replaced_are_kept(write):
