@@ -6,6 +6,7 @@ import io
 import json
 import math
 import os
+import re
 import secrets
 import time
 from collections import defaultdict
@@ -27,6 +28,8 @@ from helpers.course.grading.records import Limits, Mark
 # The author's imports are not the student's time, however short the limit.
 _SECONDS_FOR_SET_UP = 120
 _OPTIONS = ["--nbval", "--nbval-current-env", "--noconftest", "--assert=plain", "--tb=no", "-s"]
+# A syntax error names the kernel's file for the cell, which means nothing to a student.
+_CELL_FILE = re.compile(r"\(\d+\.py, (line \d+)\)$")
 _UNWANTED = ("cacheprovider", "faulthandler", "unraisableexception", "threadexception")
 
 
@@ -121,6 +124,7 @@ class Sitting:
             raised, message = "asked for typed input", ""
         if error and error.ename == "_IncompleteInputError":  # its private name since Python 3.13
             raised = "raised SyntaxError"
+        message = _CELL_FILE.sub(r"(\1)", message)
         if trouble or raised:
             self.faults[step] = (trouble or raised, message)
         if isinstance(step, Trial):

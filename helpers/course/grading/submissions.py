@@ -77,7 +77,7 @@ def _with_distinct_names(found: list[Submission]) -> list[Submission]:
 def choose(submission: Submission, scheme: Scheme) -> tuple[Path, list[Cell], list[str]]:
     """The notebook to grade, its code cells and any notes. Raises Unreadable with a sentence."""
     if not submission.files:
-        raise Unreadable("The folder holds no notebook (.ipynb).")
+        raise Unreadable(f"The folder holds no notebook (.ipynb){_instead(submission)}.")
     if len(submission.files) > MOST_NOTEBOOKS:
         raise Unreadable(f"The folder holds more than {MOST_NOTEBOOKS} notebooks.")
     labels = {file: file.relative_to(submission.folder or file.parent) for file in submission.files}
@@ -102,6 +102,13 @@ def choose(submission: Submission, scheme: Scheme) -> tuple[Path, list[Cell], li
     if rivals:
         notes.append(f"Graded {labels[best].as_posix()}, and not {', '.join(rivals[:3])}.")
     return best, readable[best], notes
+
+
+def _instead(submission: Submission) -> str:
+    """What was handed in, which is often a zip file that holds the notebook."""
+    entries = sorted(submission.folder.iterdir()) if submission.folder else []
+    names = [entry.name for entry in entries if not _is_litter(Path(entry.name))]
+    return f", but has {', '.join(names[:3])}" if names else ""
 
 
 def _code_cells(file: Path) -> list[Cell]:

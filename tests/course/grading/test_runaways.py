@@ -93,6 +93,10 @@ def test_it_costs_only_its_own_questions(graded, student, points, note):
     assert note in graded.notes(student)
 
 
+def test_a_syntax_error_gives_its_line_and_no_file_of_the_kernel(graded):
+    assert "(line 1)</p>" in graded.page("input and syntax")
+
+
 def test_the_feedback_names_the_cell_that_cost_the_marks(graded):
     assert "Cell 6 raised SyntaxError, so the answer was never set." in graded.feedback(
         "input and syntax"

@@ -34,7 +34,8 @@ UNFIT = {
 REASONS = {name: reason for name, (_, reason) in (BROKEN | UNFIT).items()} | {
     "oversized": "larger than 20 MB",
     "script": "script.py is corrupt, or not a notebook",
-    "nothing": "The folder holds no notebook",
+    "nothing": "The folder holds no notebook (.ipynb).",
+    "zipped": "The folder holds no notebook (.ipynb), but has quiz.zip.",
 }
 MOODLE = "Zoë Ng_4711_assignsubmission_file"
 VANDAL = "import glob, os\nfor name in glob.glob('*'): open(name, 'w').close()\nopen('new', 'w')"
@@ -52,6 +53,8 @@ def run(tmp_path_factory):
     (root / "script.py").write_bytes(b"rate = 0.3")
     (root / "index.html").write_bytes(b"<p>An export</p>")
     (root / "nothing").mkdir()
+    (root / "zipped").mkdir()
+    (root / "zipped/quiz.zip").write_bytes(b"PK")
     save(root / "__MACOSX/._quiz.ipynb", ["rate = 0"])
 
     own = root / MOODLE / "unzipped"
