@@ -6,18 +6,28 @@ import reprlib
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from itertools import islice
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
+from helpers.stats.results import Interval
+
 # One absolute tolerance, or one for each part of the key.
 Tolerance: TypeAlias = float | Sequence[float]
+PartOfTest: TypeAlias = Literal["pvalue", "statistic", "interval"]
 
 _MOST_ITEMS = 100_000
 
 
-def simple(value: Any, depth: int = 3) -> Any:
-    """`value` as Python's own bools, floats and strings, in lists where it has parts."""
+def simple(value: Any, from_test: PartOfTest = "pvalue", depth: int = 3) -> Any:
+    """`value` as Python's own bools, floats and strings, in lists where it has parts.
+
+    A one-sided interval stands for its bound, and a test's result for the part `from_test`.
+    """
+    if hasattr(value, "pvalue") and getattr(value, from_test, None) is not None:
+        value = getattr(value, from_test)
+    if isinstance(value, Interval) and value.side != "two-sided":
+        value = value.high if value.side == "upper" else value.low
     if isinstance(value, np.ndarray | np.generic) and value.size == 1:
         value = value.item()
     if isinstance(value, bool | str):
@@ -25,7 +35,7 @@ def simple(value: Any, depth: int = 3) -> Any:
     if isinstance(value, numbers.Real | Decimal):
         return float(value)
     if depth and isinstance(value, Iterable) and not isinstance(value, Mapping):
-        parts = [simple(part, depth - 1) for part in islice(value, _MOST_ITEMS)]
+        parts = [simple(part, from_test, depth - 1) for part in islice(value, _MOST_ITEMS)]
         return parts[0] if len(parts) == 1 else parts
     return value
 
@@ -54,14 +64,21 @@ def agrees(answer: Any, key: Any, within: Tolerance) -> bool:
     if not same_form(answer, key):
         return False
     if isinstance(key, list):
-        each = within if isinstance(within, Sequence) else [within] * len(key)
-        return all(map(agrees, answer, key, each))
+        return all(parts_agreeing(answer, key, within))
     if isinstance(key, str):
         return bool(answer.strip().casefold() == key.casefold())
     if isinstance(key, bool) or isinstance(within, Sequence):
         return bool(answer == key)
     both_nan = math.isnan(key) and math.isnan(answer)
     return both_nan or math.isclose(answer, key, rel_tol=1e-12, abs_tol=within)
+
+
+def parts_agreeing(answer: Any, key: Any, within: Tolerance) -> list[bool]:
+    """Whether each part agrees. Empty unless the key has parts, and the answer has the same."""
+    if not (isinstance(key, list) and same_form(answer, key)):
+        return []
+    each = within if isinstance(within, Sequence) else [within] * len(key)
+    return list(map(agrees, answer, key, each))
 
 
 def each_number(value: Any, change: Any) -> Any:

@@ -10,8 +10,14 @@ from helpers.stats.results import Numbers
 ACCURACY = "That is about the accuracy. We want the error, which is one minus it."
 VARIANCE = "That uses the variance. The standard deviation is its square root."
 VARIANCE_AS_SCALE = "That gives the normal curve a variance where it takes a standard deviation."
+NO_SCALE = "That leaves the normal curve's scale at 1. Give it the standard deviation."
+NOT_WHOLE = "Examples come in whole numbers. Round up."
 ROUNDED_DOWN = "You rounded down, which leaves the test just too small. Round a size up."
 MISSES = "That is how often it misses. Coverage is how often it holds the truth."
+NOT_TEXTBOOK = 'That uses Wilson\'s method, the default. Ask for method="normal".'
+
+# Lets through a figure as the helpers print it, to three decimals.
+AS_PRINTED = 5e-4
 
 
 def sd(rate: Numbers, n: Numbers) -> Numbers:

@@ -7,16 +7,15 @@ import math
 import re
 import warnings
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import numpy as np
 
-from helpers.exercises import compare
-from helpers.exercises.compare import Tolerance, agrees, each_number, shown, simple
+from helpers.exercises import compare, slips
+from helpers.exercises.compare import PartOfTest, Tolerance, agrees, each_number, shown, simple
 
-PERCENTAGE = "That looks like a percentage. Give a fraction: 0.3, and not 30."
 _FRESH_CASES = 20
 
 
@@ -32,11 +31,15 @@ NOT_ATTEMPTED = Verdict("not attempted")
 
 @dataclass(frozen=True)
 class Question(ABC):
-    """`name` is the variable that holds the answer. `hints` go from a nudge to nearly all."""
+    """`name` is the variable that holds the answer. `hints` go from a nudge to nearly all.
+
+    `from_test` is the part that we read, if the answer is the whole result of a test.
+    """
 
     name: str
     points: int = field(kw_only=True)
     hints: Sequence[str] = field(kw_only=True)
+    from_test: PartOfTest = field(default="pvalue", kw_only=True)
 
     def judge(self, answer: Any, rng: np.random.Generator) -> Verdict:
         """Never raises, prints or warns, whatever the answer does."""
@@ -47,7 +50,7 @@ class Question(ABC):
                 np.errstate(all="ignore"),
             ):
                 warnings.simplefilter("ignore")
-                answer = simple(answer)
+                answer = simple(answer, self.from_test)
                 if answer is None or compare.is_blank(answer):
                     return NOT_ATTEMPTED
                 fault = self._fault(answer, rng)
@@ -91,18 +94,24 @@ class Number(Question):
         key = simple(self.key)
         if any(agrees(answer, simple(right), self.within) for right in (key, *self.also)):
             return ""
+        marks = [
+            compare.parts_agreeing(answer, simple(right), self.within)
+            for right in (key, *self.also)
+        ]
+        half_right = slips.half_right(max(marks, key=sum))
         for message, value in self.mistakes.items():
             if agrees(answer, simple(value), self.within):
-                return message
+                return f"{half_right} {message}".strip()
         if not compare.same_form(answer, key):
-            return f"The answer should be {compare.form(key)}, but yours is {shown(answer)}."
-        for message, undo in _slips(key):
+            fault = f"The answer should be {compare.form(key)}, but yours is {shown(answer)}."
+            return fault + " Leave out the quotes." * isinstance(answer, str)
+        for message, undo in slips.common(key):
             if agrees(undo(answer), key, self.within):
                 return message
         for decimals in (1, 2, 3):
             if answer == each_number(key, lambda x, digits=decimals: round(x, digits)):
                 return "That is rounded too far. Keep all the digits."
-        return f"{shown(answer)} is not the answer, nor a mistake that we know."
+        return half_right or f"{shown(answer)} is not the answer, nor a mistake that we know."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -128,7 +137,7 @@ class Simulation(Number):
     def _fault(self, answer: Any, rng: np.random.Generator) -> str:
         letters = sorted([self.conclusion, *self.wrong_conclusions])
         last = answer[-1] if isinstance(answer, list) and answer else None
-        letter = last.strip().upper() if isinstance(last, str) else None
+        letter = _letters(last) if isinstance(last, str) else None
         if letter not in letters:
             return (
                 f"The answer should be {compare.form(simple(self.key))} and then a letter in "
@@ -170,7 +179,7 @@ class Function(Question):
         if not callable(answer):
             return f"{self.name} should be a function, but it is {shown(answer)}."
         cases = [*(self.draw(rng) for _ in range(_FRESH_CASES)), *self.edges]
-        got = _results(answer, cases)
+        got = _results(answer, cases, self.from_test)
         if all(isinstance(each, NotImplementedError) or each is ... for each in got):
             raise NotImplementedError
         right = [_results(function, cases) for function in self.right_answers()]
@@ -210,12 +219,16 @@ class Function(Question):
                 return message
         if only_at_edges:
             return "It works on ordinary inputs, but not at an edge."
-        for message, undo in _slips(keys[failed[0]]):
+        for message, undo in slips.common(keys[failed[0]]):
             if matches([undo(result) for result in got], keys, upto):
                 return message
         if all(agrees(result, got[0], 0.0) for result in got):
             return "It returns the same thing whatever it is given."
-        return ""
+        marks = [
+            compare.parts_agreeing(result, key, self.within)
+            for result, key in zip(got, keys, strict=True)
+        ]
+        return slips.half_right([all(part) for part in zip(*marks, strict=False)])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -243,7 +256,7 @@ class Choice(Question):
         letters = sorted({*self.true, *self.false})
         parts = answer if isinstance(answer, list) else [answer]
         text = " ".join(part if isinstance(part, str) else "?" for part in parts)
-        chosen = set(re.sub(r"\bAND\b|[\s,;.&()]", "", text.upper()))
+        chosen = set(_letters(text))
         if not chosen:
             raise NotImplementedError
         if not chosen <= set(letters):
@@ -259,24 +272,19 @@ class Choice(Question):
         return ""
 
 
-def _slips(key: Any) -> Iterator[tuple[str, Callable[[Any], Any]]]:
-    """The mistakes that fit any question, each with the way to undo it."""
-    parts = key if isinstance(key, list) else [key]
-    if all(abs(part) <= 1 for part in parts if isinstance(part, float)):
-        yield PERCENTAGE, lambda answer: each_number(answer, lambda x: x / 100)
-    if isinstance(key, list):
-        yield (
-            "The values are right, but in the wrong order.",
-            lambda answer: answer[::-1] if isinstance(answer, list) else answer,
-        )
+def _letters(text: str) -> str:
+    """The letters chosen, without the punctuation round them."""
+    return re.sub(r"\bAND\b|[\s,;.&()]", "", text.upper())
 
 
-def _results(function: Callable[..., Any], cases: list[tuple[Any, ...]]) -> list[Any]:
+def _results(
+    function: Callable[..., Any], cases: list[tuple[Any, ...]], from_test: PartOfTest = "pvalue"
+) -> list[Any]:
     """What the function returns or raises for each case. It may change only its own copy."""
     results = []
     for case in cases:
         try:
-            results.append(simple(function(*copy.deepcopy(case))))
+            results.append(simple(function(*copy.deepcopy(case)), from_test))
         except (Exception, SystemExit) as error:
             results.append(error)
     return results

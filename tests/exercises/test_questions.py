@@ -21,6 +21,15 @@ COMMON = {"points": 1, "hints": []}
 RATE = Number("rate", key=0.3125, within=1e-4, mistakes={"Accuracy.": 0.6875}, **COMMON)
 COUNT = Number("count", key=385, mistakes={"Rounded down.": 384}, **COMMON)
 PAIR = Number("pair", key=(0.1581, 0.442), within=1e-3, mistakes={}, **COMMON)
+TRIO = Number("trio", key=(2, 3, 5), also=[(7, 8, 9)], mistakes={"Squared.": (2, 3, 25)}, **COMMON)
+BOTH = Function(
+    "both",
+    key=lambda x: (x + 2, x * 3),
+    edges=[],
+    draw=lambda rng: (rng.uniform(2, 9),),
+    mistakes={},
+    **COMMON,
+)
 PICK = Choice("pick", true={"A": "A?", "D": "D?"}, false={"B": "B!", "C": "C!"}, **COMMON)
 RUN = Simulation(
     "run",
@@ -58,7 +67,7 @@ def unwritten(r, n):
         (PAIR, [(0.158, 0.442), [0.158, 0.442], np.array([0.158, 0.442]), iter([0.158, 0.442])]),
         (PAIR, [error_interval(12, 40, method="normal"), pd.Series([0.158, 0.442], ["l", "h"])]),
         (PICK, ["AD", "d, a", "A and D", ["A", "D"], {"a", "d"}, ("A, D",), np.array(["A", "D"])]),
-        (RUN, [(0.84, "B"), [np.float64(0.82), " b "]]),
+        (RUN, [(0.84, "B"), [np.float64(0.82), " b "], (0.84, "B."), (0.84, "(b)")]),
         (SHARE, [lambda a, b: np.divide(a, max(b, 1)), lambda a, b: Fraction(a, b or 1)]),
     ],
 )
@@ -80,6 +89,15 @@ def test_a_right_answer_passes_in_any_form(question, answers):
         (COUNT, 384, "Rounded down."),
         (COUNT, 385.4, "385.4 is not the answer"),
         (PAIR, (0.442, 0.158), "wrong order"),
+        (RATE, "5/16", "Leave out the quotes."),
+        (PAIR, (0.158, 0.5), "The first value is right. Look again at the second."),
+        (PAIR, (0.1, 0.5), "is not the answer"),
+        (TRIO, (0, 3, 0), "The second value is right. Look again at the first and third."),
+        (TRIO, (7, 0, 9), "The first and third values are right. Look again at the second."),
+        (TRIO, (2, 3, 25), "are right. Look again at the third. Squared."),
+        (BOTH, lambda x: (x, x * 3), "The second value is right. Look again at the first."),
+        (RUN, (0.83, "A."), "Your simulation is right. No."),
+        (RUN, (0.83, "A, B"), "a number and then a letter"),
         (PAIR, 0.158, "should be 2 numbers"),
         (PAIR, (0.158, ...), "should be 2 numbers"),
         (PICK, "ABCD", "Look again at B. B!"),

@@ -3,8 +3,16 @@
 import numpy as np
 from scipy import special
 
-from helpers.exercises.keys import ACCURACY, VARIANCE, VARIANCE_AS_SCALE, chances, noise_of_mean
-from helpers.exercises.questions import PERCENTAGE, Choice, Function, Number, Simulation
+from helpers.exercises.keys import (
+    ACCURACY,
+    NO_SCALE,
+    VARIANCE,
+    VARIANCE_AS_SCALE,
+    chances,
+    noise_of_mean,
+)
+from helpers.exercises.questions import Choice, Function, Number, Simulation
+from helpers.exercises.slips import PERCENTAGE
 from helpers.stats.results import Numbers
 
 _SONGS = np.array([[41, 6, 3], [9, 24, 2], [4, 5, 31]])
@@ -76,6 +84,7 @@ QUESTIONS = [
             "The weights are swapped. The hens' eggs are the common ones.": _egg_error(0.25, 0.75),
             VARIANCE_AS_SCALE: _egg_error(0.75, 0.25, power=2),
             ACCURACY: 1 - _egg_error(0.75, 0.25),
+            NO_SCALE: _egg_error(0.75, 0.25, power=0),
         },
         hints=[
             "There are two ways to be wrong: a heavy hen's egg, and a light duck's egg.",

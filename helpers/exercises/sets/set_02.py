@@ -6,6 +6,8 @@ import numpy as np
 from scipy import special
 
 from helpers.exercises.keys import (
+    NO_SCALE,
+    NOT_WHOLE,
     ROUNDED_DOWN,
     VARIANCE,
     VARIANCE_AS_SCALE,
@@ -13,7 +15,8 @@ from helpers.exercises.keys import (
     noise_of_mean,
     sd,
 )
-from helpers.exercises.questions import PERCENTAGE, Choice, Function, Number, Simulation
+from helpers.exercises.questions import Choice, Function, Number, Simulation
+from helpers.exercises.slips import PERCENTAGE
 from helpers.stats.results import Numbers
 
 _PARCELS = chances(60, 0.08)
@@ -74,6 +77,7 @@ QUESTIONS = [
         "steady_size",
         points=1,
         key=math.ceil(_SIZE),
+        within=0.1,
         mistakes={
             ROUNDED_DOWN: math.floor(_SIZE),
             "That makes the variance 0.015. The standard deviation is its square root.": (
@@ -83,7 +87,7 @@ QUESTIONS = [
             "You rounded p(1 − p) too early. Round only at the end.": (
                 math.ceil(round(0.12 * 0.88, 2) / 0.015**2)
             ),
-            "Examples come in whole numbers. Round up.": _SIZE,
+            NOT_WHOLE: _SIZE,
         },
         hints=[
             "Set √(p(1 − p)/n) equal to 0.015, and solve for n.",
@@ -131,6 +135,7 @@ QUESTIONS = [
             "That is the binomial itself. We ask for its normal approximation.": (
                 lambda low, high, n, p: chances(n, p)[low : high + 1].sum()
             ),
+            NO_SCALE: lambda low, high, n, p: _area(low - 0.5, high + 0.5, n, p, power=0),
         },
         hints=[
             "The curve has the count's mean, np, and its standard deviation, √(np(1 − p)).",
@@ -175,6 +180,10 @@ QUESTIONS = [
                 math.sqrt(0.75 * sd(0.05, 50) ** 2 + 0.25 * sd(0.65, 50) ** 2),
                 _OUTING,
             ),
+            "Those are the means of the sample errors. We ask for their standard deviations.": (
+                0.2,
+                0.2,
+            ),
         },
         conclusion="A",
         wrong_conclusions={
@@ -210,6 +219,10 @@ QUESTIONS = [
             "That fills the ferry on average, and overfills it nearly half of the time.": (
                 255,
                 special.bdtrc(240, 255, 0.94),
+            ),
+            "That is the chance that exactly 241 turn up. Add the larger counts too.": (
+                248,
+                chances(248, 0.94)[241],
             ),
         },
         hints=[

@@ -3,28 +3,18 @@
 import math
 
 import numpy as np
-from scipy import special
 
-from helpers import z_value
+from helpers import error_interval, z_value
+from helpers.exercises.keys import ACCURACY, AS_PRINTED, NOT_TEXTBOOK, VARIANCE, around, chances, sd
 from helpers.exercises.questions import Choice, Function, Number, Simulation, simulation_noise
 from helpers.stats.results import Numbers
 
 Z = z_value(0.95)
-ACCURACY = "That is about the accuracy. We want the error, which is one minus it."
-VARIANCE = "That uses the variance. The standard deviation is its square root."
 ONE_SIDED = "That z leaves all of the remainder in one tail. An interval leaves half in each."
 
 
-def _sd(rate: Numbers, n: Numbers) -> Numbers:
-    return np.sqrt(rate * (1 - rate) / n)
-
-
-def _around(rate: Numbers, margin: Numbers) -> tuple[Numbers, Numbers]:
-    return rate - margin, rate + margin
-
-
 def _textbook(errors: Numbers, n: int, z: float = Z) -> tuple[Numbers, Numbers]:
-    return _around(errors / n, z * _sd(errors / n, n))
+    return around(errors / n, z * sd(errors / n, n))
 
 
 def _clipped(limits: tuple[Numbers, Numbers]) -> Numbers:
@@ -36,19 +26,15 @@ def _draw_a_test(rng: np.random.Generator) -> tuple[int, int, float]:
     return int(rng.integers(n // 6, n // 3)), n, float(rng.choice([0.8, 0.9, 0.95, 0.99]))
 
 
-def _chances(n: int, p: float) -> Numbers:
-    return np.diff(special.bdtr(np.arange(n + 1), n, p), prepend=0)
-
-
 def _chance_of_holding(value: Numbers, p: float, n: int, z: float = Z) -> Numbers:
     """The exact chance that the textbook's interval holds `value`, if the true error is p."""
     low, high = _textbook(np.arange(n + 1), n, z)
     value = np.asarray(value)[..., None]
-    return ((low <= value) & (value <= high)) @ _chances(n, p)
+    return ((low <= value) & (value <= high)) @ chances(n, p)
 
 
 def _chance_of_holding_a_retest(p: float, n: int, retest_n: int) -> Numbers:
-    return _chance_of_holding(np.arange(retest_n + 1) / retest_n, p, n) @ _chances(retest_n, p)
+    return _chance_of_holding(np.arange(retest_n + 1) / retest_n, p, n) @ chances(retest_n, p)
 
 
 _RETEST = _chance_of_holding_a_retest(0.2, 400, 100)
@@ -57,15 +43,15 @@ QUESTIONS = [
     Number(
         "spam_margin",
         points=1,
-        key=Z * _sd(27 / 180, 180),
-        within=2e-4,
+        key=Z * sd(27 / 180, 180),
+        within=AS_PRINTED,
         mistakes={
-            "That is one standard deviation. The margin is z of them.": _sd(27 / 180, 180),
-            "That is the whole width. The margin is half of it.": 2 * Z * _sd(27 / 180, 180),
-            VARIANCE: Z * _sd(27 / 180, 180) ** 2,
-            ONE_SIDED: z_value(0.95, side="upper") * _sd(27 / 180, 180),
+            "That is one standard deviation. The margin is z of them.": sd(27 / 180, 180),
+            "That is the whole width. The margin is half of it.": 2 * Z * sd(27 / 180, 180),
+            VARIANCE: Z * sd(27 / 180, 180) ** 2,
+            ONE_SIDED: z_value(0.95, side="upper") * sd(27 / 180, 180),
             "You rounded the standard deviation too early. Round only at the end.": Z
-            * round(_sd(27 / 180, 180), 2),
+            * round(sd(27 / 180, 180), 2),
         },
         hints=[
             "The margin is z times the standard deviation of the sample error.",
@@ -81,7 +67,8 @@ QUESTIONS = [
             ACCURACY: _textbook(205, 250, z_value(0.9)),
             "That is the 95% interval. At 90% z is smaller.": _textbook(45, 250),
             ONE_SIDED: _textbook(45, 250, z_value(0.9, side="upper")),
-            VARIANCE: _around(0.18, z_value(0.9) * _sd(0.18, 250) ** 2),
+            VARIANCE: around(0.18, z_value(0.9) * sd(0.18, 250) ** 2),
+            NOT_TEXTBOOK: list(error_interval(45, 250, confidence=0.9)),
         },
         hints=[
             "First turn the accuracy into an error.",
@@ -101,8 +88,9 @@ QUESTIONS = [
             ),
             "z stays at 1.96, whatever the confidence.": lambda r, n, _: _clipped(_textbook(r, n)),
             ONE_SIDED: lambda r, n, level: _clipped(_textbook(r, n, z_value(level, side="upper"))),
-            VARIANCE: lambda r, n, level: _around(r / n, z_value(level) * _sd(r / n, n) ** 2),
+            VARIANCE: lambda r, n, level: around(r / n, z_value(level) * sd(r / n, n) ** 2),
             ACCURACY: lambda r, n, level: _clipped(_textbook(n - r, n, z_value(level))),
+            NOT_TEXTBOOK: lambda r, n, level: error_interval(r, n, confidence=level),
         },
         hints=[
             "Start from textbook_interval in the lesson. Two things change: z, and the ends.",
@@ -175,7 +163,7 @@ QUESTIONS = [
         "faulty_crates",
         points=3,
         key=[8_000 * limit for limit in _textbook(36, 150)],
-        within=1.5,
+        within=8_000 * AS_PRINTED,
         mistakes={
             "Those limits are for the share. The buyer asks how many of the 8,000 crates.": (
                 _textbook(36, 150)
@@ -183,7 +171,7 @@ QUESTIONS = [
             "That takes n to be the 3,600 tiles. The tiles of one crate break together, and the "
             "question is about crates.": [8_000 * x for x in _textbook(36 * 24, 3_600)],
             "That takes n to be the whole shipment. Only 150 crates were opened.": [
-                8_000 * x for x in _around(0.24, Z * _sd(0.24, 8_000))
+                8_000 * x for x in around(0.24, Z * sd(0.24, 8_000))
             ],
             "That counts tiles. The question is about crates.": [
                 8_000 * x for x in _textbook(198, 3_600)
@@ -191,6 +179,7 @@ QUESTIONS = [
             "You rounded the limits before scaling them up. Round only at the end.": [
                 8_000 * round(x, 2) for x in _textbook(36, 150)
             ],
+            NOT_TEXTBOOK: [8_000 * x for x in error_interval(36, 150)],
         },
         # Drawing without replacement, a careful student may shrink the margin a little.
         also=[[8_000 * x for x in _textbook(36, 150, Z * math.sqrt(7_850 / 7_999))]],

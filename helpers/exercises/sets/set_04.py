@@ -3,7 +3,7 @@
 import numpy as np
 
 from helpers import error_interval
-from helpers.exercises.keys import ACCURACY, MISSES, chances
+from helpers.exercises.keys import ACCURACY, AS_PRINTED, MISSES, NOT_TEXTBOOK, chances
 from helpers.exercises.questions import Choice, Function, Number, Simulation, simulation_noise
 from helpers.stats.results import Numbers
 
@@ -56,7 +56,7 @@ QUESTIONS = [
         "weld_limits",
         points=1,
         key=_limits(3, 64, "wilson", 0.9),
-        within=5e-4,
+        within=AS_PRINTED,
         mistakes={
             "That is the textbook's interval. We ask for Wilson's.": _limits(3, 64, "normal", 0.9),
             "That is the exact interval. We ask for Wilson's.": _limits(3, 64, "exact", 0.9),
@@ -105,7 +105,7 @@ QUESTIONS = [
         key=_misses("normal"),
         within=3e-4,
         mistakes={
-            'That is Wilson\'s interval, the default. Ask for method="normal".': _misses("wilson"),
+            NOT_TEXTBOOK: _misses("wilson"),
             "The sides are swapped. An interval is too low when its upper limit is below p.": (
                 _misses("normal")[::-1]
             ),

@@ -4,8 +4,17 @@ import math
 
 import numpy as np
 
-from helpers import error_interval, z_value
-from helpers.exercises.keys import ACCURACY, ROUNDED_DOWN, VARIANCE, chances, sd
+from helpers import error_interval, sample_size, z_value
+from helpers.exercises.keys import (
+    ACCURACY,
+    AS_PRINTED,
+    NOT_TEXTBOOK,
+    NOT_WHOLE,
+    ROUNDED_DOWN,
+    VARIANCE,
+    chances,
+    sd,
+)
 from helpers.exercises.questions import Choice, Function, Number, Simulation, simulation_noise
 from helpers.stats.results import Numbers
 
@@ -62,7 +71,7 @@ QUESTIONS = [
         "gate_bound",
         points=1,
         key=0.15 + Z_ONE_SIDED * sd(0.15, 220),
-        within=3e-4,
+        within=AS_PRINTED,
         mistakes={
             "That is the two-sided z, 1.96. A one-sided 95% bound puts all 5% in one tail.": (
                 0.15 + Z * sd(0.15, 220)
@@ -70,7 +79,7 @@ QUESTIONS = [
             'That is the lower bound. "At most" asks for the upper.': (
                 0.15 - Z_ONE_SIDED * sd(0.15, 220)
             ),
-            'That is Wilson\'s bound. Ask for method="normal".': _bound(33, 220, "wilson"),
+            NOT_TEXTBOOK: _bound(33, 220, "wilson"),
             ACCURACY: 0.85 + Z_ONE_SIDED * sd(0.15, 220),
             VARIANCE: 0.15 + Z_ONE_SIDED * sd(0.15, 220) ** 2,
             "You rounded the standard deviation too early. Round only at the end.": (
@@ -98,7 +107,8 @@ QUESTIONS = [
                 _size(margin=0.0125)
             ),
             "You rounded z to 2, which is too early. Round only at the end.": round(_size(z=2)),
-            "Examples come in whole numbers. Round up.": _size(),
+            NOT_WHOLE: _size(),
+            NOT_TEXTBOOK: sample_size(0.025, expected_error=0.2),
         },
         within=0.1,
         hints=[
@@ -144,13 +154,17 @@ QUESTIONS = [
                 _pass_mark(600, 0.05, "normal")
             ),
             "That holds the sample error to 0.05. The contract is about the bound.": _contract(30),
-            "The pass mark is right, but that is the chance of failing.": (
+            "That is the chance of failing.": (
                 _ALLOWED,
                 1 - _contract(_ALLOWED)[1],
             ),
-            "The pass mark is right, but a test with exactly that many errors passes too.": (
+            "A test with exactly the most errors allowed passes too.": (
                 _ALLOWED,
                 _contract(_ALLOWED - 1)[1],
+            ),
+            "That is the chance of exactly that many errors. Fewer pass too, so use binom.cdf.": (
+                _ALLOWED,
+                chances(600, 0.04)[_ALLOWED],
             ),
         },
         hints=[

@@ -11,7 +11,16 @@ from helpers import (
     stratified_variance,
     z_value,
 )
-from helpers.exercises.keys import ACCURACY, MISSES, ROUNDED_DOWN, VARIANCE, chances, sd
+from helpers.exercises.keys import (
+    ACCURACY,
+    AS_PRINTED,
+    MISSES,
+    NOT_WHOLE,
+    ROUNDED_DOWN,
+    VARIANCE,
+    chances,
+    sd,
+)
 from helpers.exercises.questions import Choice, Function, Number, Simulation, simulation_noise
 from helpers.stats.results import Numbers
 
@@ -21,8 +30,10 @@ _ESTIMATE, _VARIANCES = _PRIORS @ _RATES, sd(_RATES, _SIZES) ** 2
 _STANDARD_ERROR = math.sqrt(_PRIORS**2 @ _VARIANCES)
 
 
-def _note_limits(genuine: float, method: str = "score") -> Numbers:
-    return list(stratified_interval([6, 21], [150, 70], [genuine, 1 - genuine], method=method))
+def _note_limits(
+    genuine: float, method: str = "score", errors: tuple[int, int] = (6, 21)
+) -> Numbers:
+    return list(stratified_interval(errors, [150, 70], [genuine, 1 - genuine], method=method))
 
 
 def _shared(n: float, claims: Numbers) -> Numbers:
@@ -104,7 +115,7 @@ QUESTIONS = [
         "banknote_limits",
         points=1,
         key=_note_limits(0.98),
-        within=5e-4,
+        within=AS_PRINTED,
         mistakes={
             "That pools the rows, as if a third of all notes were forged.": list(
                 error_interval(27, 220)
@@ -114,6 +125,10 @@ QUESTIONS = [
             ),
             "That is for the balanced error. Use the priors of the shop.": _note_limits(0.5),
             "The priors are in the wrong order.": _note_limits(0.02),
+            "The 49 forgeries refused are right answers. Count the other 21.": _note_limits(
+                0.98, errors=(6, 49)
+            ),
+            ACCURACY: _note_limits(0.98, errors=(144, 49)),
         },
         hints=[
             "Each class has its own kind of error: a genuine note refused, or a forgery accepted.",
@@ -153,12 +168,14 @@ QUESTIONS = [
         "random_match",
         points=1,
         key=math.ceil(300 * _GAIN),
+        within=0.1,
         mistakes={
             ROUNDED_DOWN: math.floor(300 * _GAIN),
             "That scales by the standard deviations. The size goes with the variance.": (
                 math.ceil(300 * math.sqrt(_GAIN))
             ),
             "The ratio is upside down. A random sample needs more.": math.ceil(300 / _GAIN),
+            NOT_WHOLE: 300 * _GAIN,
         },
         hints=[
             "Find the stratified variance first. The sizes are 255 and 45.",
@@ -222,12 +239,10 @@ QUESTIONS = [
                 _PLOTS * _SPREADS**2
             ),
             "That ignores how large each kind of ground is.": _census(_SPREADS),
-            "The plan is right, but that standard error is for the mean of one plot.": (
+            "That standard error is for the mean of one plot.": (
                 _census(_PLOTS * _SPREADS, weights=_PLOTS / _PLOTS.sum())
             ),
-            "The plan is right, but that is the variance. Take its square root.": (
-                _census(_PLOTS * _SPREADS, power=1)
-            ),
+            "That is the variance. Take its square root.": (_census(_PLOTS * _SPREADS, power=1)),
         },
         hints=[
             "In the lesson, √(ε(1 − ε)) was the standard deviation of one example. What plays "

@@ -5,8 +5,9 @@ import math
 import numpy as np
 from scipy import special
 
-from helpers.exercises.keys import ACCURACY, VARIANCE_AS_SCALE
-from helpers.exercises.questions import PERCENTAGE, Choice, Function, Number, Simulation
+from helpers.exercises.keys import ACCURACY, NO_SCALE, VARIANCE_AS_SCALE
+from helpers.exercises.questions import Choice, Function, Number, Simulation
+from helpers.exercises.slips import PERCENTAGE
 from helpers.stats.results import Numbers
 
 
@@ -82,6 +83,7 @@ QUESTIONS = [
                 special.ndtr((24.4 - 26) / 2.5),
             ),
             ACCURACY: (1 - _BAYES, 1 - _LEARNED),
+            NO_SCALE: (_line_error(23, scale=1), _line_error(24.4, scale=1)),
         },
         hints=[
             "Each rule is a threshold, half-way between two means. Which means, for each?",
@@ -180,7 +182,7 @@ QUESTIONS = [
         false={
             "B": "A larger test measures the same classifier more precisely. It is no better.",
             "C": "The bracket is a promise about means. One sample's pair often misses.",
-            "E": "The gap says that more data will not help. Another kind of classifier may.",
+            "E": "The gap says that more data will help little. Another classifier may help.",
             "F": "In the lesson, leave-one-out and the true error had next to no correlation.",
         },
         hints=[
@@ -213,7 +215,7 @@ QUESTIONS = [
             "That is resubstitution, which always prefers the highest degree.": _best_degree(
                 [np.mean(_misfits(d, left_out=False) ** 2) for d in _DEGREES]
             ),
-            "The degree is right, but that is its resubstitution error.": (
+            "That is the degree's resubstitution error.": (
                 2,
                 np.mean(_misfits(2, left_out=False) ** 2),
             ),
@@ -221,6 +223,10 @@ QUESTIONS = [
             "That is the root of the mean square. Leave it squared.": (
                 2,
                 np.sqrt(np.mean(_misfits(2) ** 2)),
+            ),
+            "That is the place in your list, which argmin counts from 0. Give the degree.": (
+                1,
+                np.mean(_misfits(2) ** 2),
             ),
         },
         hints=[

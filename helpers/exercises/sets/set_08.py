@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from helpers import difference_interval, mcnemar_test, paired_difference_interval, z_value
-from helpers.exercises.keys import VARIANCE, around, chances, noise_of_mean, sd
+from helpers.exercises.keys import AS_PRINTED, VARIANCE, around, chances, noise_of_mean, sd
 from helpers.exercises.questions import Choice, Function, Number, Simulation, simulation_noise
 from helpers.stats.results import Numbers
 
@@ -60,7 +60,7 @@ QUESTIONS = [
         "two_test_limits",
         points=1,
         key=around(_GAP, Z * _GAP_SD),
-        within=3e-4,
+        within=AS_PRINTED,
         mistakes={
             "That adds the standard deviations. It is the variances that add.": around(
                 _GAP, Z * (_SD_A + _SD_B)
@@ -98,6 +98,8 @@ QUESTIONS = [
             "That stops the tail at k − 1. The split that we saw belongs in it too.": (
                 2 * chances(44, 0.5)[:14].sum()
             ),
+            "That counts only splits of exactly 30 to 14. Add the more uneven ones too.": 2
+            * chances(44, 0.5)[14],
         },
         hints=[
             "Fill in the table of four cells. How many did only A get wrong? And only B?",
@@ -208,7 +210,7 @@ QUESTIONS = [
         points=3,
         key=list(paired_difference_interval(369, 324, 900, method="normal")),
         also=[list(paired_difference_interval(369, 324, 900))],
-        within=5e-4,
+        within=AS_PRINTED,
         mistakes={
             "That treats the two shares as separate polls. They come from the same voters.": (
                 list(difference_interval(369, 900, 324, 900, method="normal"))

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import special
 
 from helpers import five_by_two_test, t_value, z_value
-from helpers.exercises.keys import VARIANCE, around
+from helpers.exercises.keys import AS_PRINTED, VARIANCE, around
 from helpers.exercises.questions import Choice, Function, Number, Simulation, simulation_noise
 from helpers.stats.results import Numbers
 
@@ -59,9 +59,10 @@ _RUNNERS = _SAVED.mean(axis=1)
 QUESTIONS = [
     Number(
         "six_fold_limits",
+        from_test="interval",
         points=2,
         key=_limits(_A - _B, _T),
-        within=3e-4,
+        within=AS_PRINTED,
         mistakes={
             USES_Z: _limits(_A - _B, z_value(0.95)),
             K_DEGREES: _limits(_A - _B, t_value(0.95, 6)),
@@ -84,6 +85,7 @@ QUESTIONS = [
     ),
     Function(
         "corrected_t",
+        from_test="statistic",
         points=2,
         key=lambda deltas, train, test: _corrected(deltas, test / train),
         within=1e-3,
@@ -123,7 +125,7 @@ QUESTIONS = [
             ),
             "The ratio is that of one split, however often we repeat: 1/4.": _margins(1 / 19),
             "For 20 differences, use t with 19 degrees of freedom.": _margins(1 / 4, z_value(0.95)),
-            "The first is right. In the limit, t becomes z as well.": (
+            "In the limit, t becomes z as well.": (
                 _margins(1 / 4)[0],
                 t_value(0.95, 19) * 0.03 * math.sqrt(1 / 4),
             ),
@@ -135,6 +137,7 @@ QUESTIONS = [
     ),
     Number(
         "halving_statistics",
+        from_test="statistic",
         points=1,
         key=(_FIVE_T, _FIVE_F),
         within=0.01,
