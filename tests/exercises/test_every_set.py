@@ -9,6 +9,7 @@ import nbval.plugin
 import numpy as np
 import pytest
 
+import helpers
 from helpers.course.exercise_sets import markers
 from helpers.course.exercise_sets.reader import read_scheme
 from helpers.course.exercise_sets.student_copy import blank_notebook
@@ -92,6 +93,33 @@ def test_each_question_has_a_worked_explanation_with_true_numbers(path):
     prose = "\n".join(cell.source for cell in solution.cells)
     assert prose.count("**Why.**") == len(sets.questions(path.name[:2]))
     assert unsupported_numbers(solution) == []
+
+
+@every_set
+def test_the_set_up_cell_defines_every_tool_that_the_set_mentions(path):
+    cells = read(copy_of(path)).cells
+    namespace = {}
+    exec(cells[1].source, namespace)
+    texts = [cell.source for cell in cells if cell.cell_type == "markdown"]
+    for question in sets.questions(path.name[:2]).values():
+        texts += [*question.hints, *question.wrong_answers()]
+    tools = {*helpers.__all__, "np", "rng", "norm", "binom", "brentq"}
+    assert tools & set(re.findall(r"\w+", " ".join(texts))) <= set(namespace)
+    assert isinstance(namespace["rng"], np.random.Generator)
+
+
+def test_every_set_opens_with_the_same_instructions():
+    assert len({read(path).cells[0].source.split("\n\n")[2] for path in SOLUTIONS}) == 1
+
+
+@every_set
+def test_an_optional_section_is_named_as_the_lesson_names_it(path):
+    prose, lesson = (
+        "\n".join(cell.source for cell in read(each).cells)
+        for each in (path, NOTEBOOKS / path.name)
+    )
+    named = re.findall(r'optional section "(.*?)"', prose)
+    assert [title for title in named if f"# {title} (optional)" not in lesson] == []
 
 
 @every_set
