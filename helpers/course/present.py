@@ -17,7 +17,17 @@ def present(deck: str, options: tuple[str, ...]) -> None:
     Page Down and Page Up, or the arrows, turn the slides. N opens the speaker's notes in a window
     of their own. Further options, such as --port 9000 or --no-browser, go to Voilà.
     """
-    notebook = _find(deck)
+    decks = _decks()
+    choices = "Give a notebook's path, or the number of one of these:\n"
+    choices += "\n".join(f"  {path.stem}" for path in decks)
+    if not deck:
+        click.echo(choices)
+        return
+    named = [path for path in decks if deck.lstrip("0") in (path.name[0], path.stem, path.name)]
+    if deck.endswith(".ipynb") and Path(deck).is_file():
+        named = [Path(deck)]
+    if not named:
+        raise click.UsageError(f"There is no deck {deck!r}. {choices}")
     # Voilà looks for templates in Jupyter's data folders alone.
     folders = [str(Path(__file__).with_name("slides")), os.environ.get("JUPYTER_PATH")]
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, folders))
@@ -29,20 +39,12 @@ def present(deck: str, options: tuple[str, ...]) -> None:
     defaults.VoilaConfiguration.template = "true-error"
     defaults.VoilaConfiguration.show_tracebacks = True
     defaults.Voila.auto_token = True
-    Voila.launch_instance(argv=[str(notebook.resolve()), *options], config=defaults)
+    Voila.launch_instance(argv=[str(named[0].resolve()), *options], config=defaults)
 
 
-def _find(deck: str) -> Path:
-    if deck.endswith(".ipynb") and Path(deck).is_file():
-        return Path(deck)
+def _decks() -> list[Path]:
     # A lecturer's laid-out copy may hold their changes, so it comes first.
-    lectures = material.default_folder() / "notebooks/lectures"
-    if not lectures.is_dir():
-        lectures = material.SOURCE / "notebooks/lectures"
-    decks = sorted(lectures.glob("*.ipynb"))
-    for path in decks:
-        if deck.lstrip("0") in (path.name.partition("-")[0], path.stem, path.name):
-            return path
-    listed = "".join(f"\n  {path.stem}" for path in decks)
-    fault = f"There is no deck {deck!r}. " if deck else ""
-    raise click.UsageError(f"{fault}Give a notebook's path, or the number of one of:{listed}")
+    for folder in (material.default_folder(), material.SOURCE):
+        if decks := sorted(folder.glob("notebooks/lectures/*.ipynb")):
+            break
+    return decks

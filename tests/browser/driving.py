@@ -88,7 +88,8 @@ def show_cell(page, text):
     page.evaluate(
         """async text => {
             const notebook = jupyterapp.shell.currentWidget.content
-            const holds = ({model}) => model.type === "code" && model.sharedModel.source.includes(text)
+            const holds = ({model}) =>
+                model.type === "code" && model.sharedModel.source.includes(text)
             notebook.activeCellIndex = notebook.widgets.findIndex(holds)
             await notebook.scrollToItem(notebook.activeCellIndex, "start")
         }""",
