@@ -62,7 +62,8 @@ def folder(tmp_path_factory):
 @pytest.fixture(scope="module")
 def graded(folder):
     students = {
-        "loop": handed_in(rate=f"while True: print('again')\n{RATE}"),
+        "loop": handed_in(rate=f"{LOOP}\n{RATE}"),
+        "flood": handed_in(rate=f"while True: print('again')\n{RATE}"),
         "deaf loop": handed_in(rate=f"{DEAF_LOOP}\n{RATE}"),
         "looping function": [RATE, f"def spread(p, n):\n    {LOOP}", VERDICT],
         "input and syntax": handed_in(rate="rate = float(input())", verdict="is_wide = (True"),
@@ -78,6 +79,7 @@ def graded(folder):
     ("student", "points", "note"),
     [
         ("loop", [0, 2, 4], "Cell 2 was stopped after 2 s."),
+        ("flood", [0, 2, 4], "Cell 2 "),  # Time or memory may run out first.
         ("deaf loop", [0, 2, 4], "Cell 2 was stopped after 2 s."),
         ("looping function", [1, 0, 4], "The check of spread was stopped after 2 s."),
         ("input and syntax", [0, 2, 0], "Cell 2 asked for typed input."),
