@@ -48,6 +48,7 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
         self.message = ipywidgets.HTML(layout={"display": "none"})
         self.buttons = {label: self._button(label, act) for label, act in (buttons or {}).items()}
         self._playing: asyncio.Task[None] | None = None
+        self._outputs: list[dict[str, Any]] = []
         if play:
             self.buttons["Play"] = self._button("Play", lambda: self._toggle(play))
         self._paint()
@@ -81,8 +82,10 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
     def close(self) -> None:
         # The player sees this and ends. It may be on another thread, so it is not cancelled.
         self._playing = self.canvas = None
-        # IPython's Out keeps this object, so it lets go of all that is large.
+        # IPython's history keeps this object and its outputs, so they let go of all that is large.
         self.view, self.buttons, self.children, self.image.value = _closed, {}, (), b""
+        for output in self._outputs:
+            output.pop("image/png", None)
         super().close()
 
     def _paint(self) -> None:
@@ -126,7 +129,8 @@ class Explorer(ipywidgets.VBox):  # type: ignore[misc]
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The live widget, with a still picture for wherever no kernel is running."""
         still, metadata = self.picture()._repr_mimebundle_()
-        return {**super()._repr_mimebundle_(**kwargs), **still}, {**metadata, "true-error": {}}
+        self._outputs.append({**super()._repr_mimebundle_(**kwargs), **still})
+        return self._outputs[-1], {**metadata, "true-error": {}}
 
 
 def _closed(**_: Any) -> Picture:

@@ -8,7 +8,7 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
 
 from helpers.course import material
-from tests.benchmarks.measure import Row, faster, uses
+from tests.benchmarks.measure import faster, uses
 from tests.browser.driving import command, open_chromium, open_notebook, serving
 
 SET_UP = f"""import sys; sys.path.append({str(material.SOURCE)!r})
@@ -16,7 +16,6 @@ from helpers import widgets
 from tests.benchmarks import peers"""
 WAYS = {
     "ours": "widgets.repeated_experiment()",
-    "still": "if 'w' not in dir(): w = widgets.repeated_experiment()\nw.picture()",
     "interact": "peers.with_interact(widgets.repeated_experiment())",
     "ipympl": "%matplotlib widget\npeers.with_ipympl(widgets.repeated_experiment())",
 }
@@ -65,6 +64,8 @@ def resident_after_reruns(page, times):
     for index in [1] * times + [2]:
         page.evaluate(f"jupyterapp.shell.currentWidget.content.activeCellIndex = {index}")
         command(page, "notebook:run-cell")
+    # A cell that fails would use no memory either.
+    page.locator(".true-error img").wait_for(state="attached")
     return float(
         page.evaluate("jupyterapp.shell.currentWidget.model.cells.get(2).outputs.toJSON()[0].text")
     )
@@ -72,7 +73,7 @@ def resident_after_reruns(page, times):
 
 def rows():
     with tempfile.TemporaryDirectory() as home:
-        folder, times, growth = Path(home) / "course", {}, {}
+        folder, times = Path(home) / "course", {}
         lab = serving(["lab", folder, "--expose-app-in-browser"], Path(home))
         with lab as server, open_chromium() as browser:
             for way in ("ours", "interact", "ipympl"):
@@ -81,17 +82,10 @@ def rows():
                 run(page, server, folder, way)
                 times[way] = slider_to_pixels(page)
                 page.close()
-            for way in ("ours", "still"):
-                page = browser.new_page()
-                run(page, server, folder, way, name=f"rerun-{way}")
-                warm = resident_after_reruns(page, 10)
-                growth[way] = resident_after_reruns(page, 50) - warm
-                page.close()
+            page = browser.new_page()
+            run(page, server, folder, "ours", name="rerun")
+            warm = resident_after_reruns(page, 10)
+            growth = resident_after_reruns(page, 50) - warm
     yield faster("slider to pixels, against `interact`", times["ours"], times["interact"], 3)
     yield faster("slider to pixels, against ipympl", times["ours"], times["ipympl"], 1)
-    # IPython keeps every output that it has shown, so even a still picture's cell grows.
-    yield Row(
-        "growth in the kernel over 50 re-runs of a still picture", f"{growth['still']:.0f} MB"
-    )
-    extra = max(0, growth["ours"] - growth["still"])
-    yield uses("what 50 re-runs of the live widget add to that", extra, 10)
+    yield uses("growth in the kernel over 50 re-runs of the widget's cell", max(0, growth), 10)

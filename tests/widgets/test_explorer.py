@@ -6,6 +6,7 @@ import io
 
 import numpy as np
 import pytest
+from IPython.core.formatters import DisplayFormatter
 from PIL import Image
 
 from helpers import plots, widgets
@@ -42,6 +43,14 @@ def test_the_live_picture_is_the_still_one_at_twice_the_screens_resolution():
     # Stamped words may sit a pixel or two from where matplotlib puts them.
     gap = np.asarray(live.reduce(20), dtype=int) - np.asarray(still.reduce(20))
     assert np.abs(gap).mean() < 1.5
+
+
+def test_a_closed_widget_leaves_no_picture_in_the_output_that_ipython_keeps():
+    widget = widgets.repeated_experiment()
+    kept, _ = DisplayFormatter().format(widget)
+    assert "image/png" in kept
+    widget.close()
+    assert "image/png" not in kept
 
 
 def test_pillow_reads_our_png_back():
