@@ -40,14 +40,20 @@ def coverage_map_rows():
 
     marker = np.median([move("first", step / 100) for step in range(3, 24)])
     yield takes("coverage map, moving the marker", marker, 0.025)
+
+    def new_design(name, value):
+        every_interval.cache_clear()
+        _coverage_map.cache_clear()
+        return move(name, value)
+
+    priors = widget.controls["prior"].options
+    widget.controls["prior"].value = priors[-1]
     widget.controls["size_1"].value = widget.controls["size_2"].value = 5
-    every_interval.cache_clear()
-    _coverage_map.cache_clear()
     designs = []
-    for prior in widget.controls["prior"].options:
-        designs.append(move("prior", prior))
+    for prior in priors:
+        designs.append(new_design("prior", prior))
         for size in (10, 20, 30, 50, 5):
-            designs += [move("size_1", size), move("size_2", size)]
+            designs += [new_design("size_1", size), new_design("size_2", size)]
     yield takes("coverage map, a new design, median", np.median(designs), 0.25)
     yield takes("coverage map, a new design, slowest", max(designs), 1)
     widget.close()
